@@ -1,0 +1,119 @@
+find_package(Threads REQUIRED)
+find_package(glm CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+
+# What all the engine's sources share. `cpu` names the namespace that the stages land in.
+function(scanlight_engine_sources target cpu)
+  scanlight_options(${target})
+  target_include_directories(${target} PRIVATE . PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  target_compile_definitions(${target} PRIVATE SCANLIGHT_TARGET=${cpu})
+  target_link_libraries(${target} PUBLIC glm::glm PRIVATE hwy::hwy)
+endfunction()
+
+add_library(scanlight_core STATIC
+  geometry/cleaning.cpp
+  geometry/clustering.cpp
+  geometry/mesh.cpp
+  geometry/normals.cpp
+  geometry/packing.cpp
+  geometry/shapes.cpp
+  geometry/tangents.cpp
+  geometry/triangulation.cpp
+  lanes/cpu_target.cpp
+  overlay/rectangles.cpp
+  overlay/text.cpp
+  pipeline/clip.cpp
+  pipeline/draw.cpp
+  pipeline/view.cpp
+  scene/camera.cpp
+  scene/camera_controls.cpp
+  scene/color.cpp
+  scene/frame.cpp
+  scene/renderer.cpp
+  scene/scene.cpp
+  scene/texture.cpp
+  scene/validation.cpp
+  stepwise/driver.cpp
+  tiled/kernels.cpp
+  tiled/thread_pool.cpp
+  tiled/tiled_driver.cpp)
+add_library(scanlight::core ALIAS scanlight_core)
+scanlight_engine_sources(scanlight_core plain)
+target_include_directories(scanlight_core SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_link_libraries(scanlight_core PRIVATE meshoptimizer::meshoptimizer Threads::Threads)
+
+# The stepwise driver again, rounding as the targets with fused multiply-add do.
+add_library(scanlight_fused OBJECT stepwise/driver.cpp)
+scanlight_engine_sources(scanlight_fused fused)
+target_compile_definitions(scanlight_fused PRIVATE SCANLIGHT_FUSED)
+target_sources(scanlight_core PRIVATE $<TARGET_OBJECTS:scanlight_fused>)
+
+# The tiled driver's kernels again for each instruction set. No -m flags: see lanes/target.hpp.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  set(known_targets avx512 avx2 sse4)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
+  set(known_targets neon)
+endif()
+set(SCANLIGHT_CPU_TARGETS "${known_targets}" CACHE STRING "Instruction sets to build, besides scalar")
+
+foreach(cpu IN LISTS SCANLIGHT_CPU_TARGETS)
+  string(TOUPPER ${cpu} name)
+  string(REPLACE AVX512 AVX3 highway_name HWY_${name})
+  add_library(scanlight_${cpu} OBJECT tiled/kernels.cpp)
+  scanlight_engine_sources(scanlight_${cpu} ${cpu})
+  scanlight_always_optimize(scanlight_${cpu})
+  target_compile_definitions(scanlight_${cpu} PRIVATE
+    SCANLIGHT_WIDE HWY_COMPILE_ONLY_STATIC "HWY_BASELINE_TARGETS=(${highway_name}|HWY_SCALAR)")
+  if(NOT cpu STREQUAL sse4)
+    target_compile_definitions(scanlight_${cpu} PRIVATE SCANLIGHT_FUSED)
+  endif()
+  target_sources(scanlight_core PRIVATE $<TARGET_OBJECTS:scanlight_${cpu}>)
+  target_compile_definitions(scanlight_core PRIVATE SCANLIGHT_HAS_${name})
+endforeach()
+
+add_library(scanlight_all INTERFACE)
+add_library(scanlight::scanlight ALIAS scanlight_all)
+target_link_libraries(scanlight_all INTERFACE scanlight_core)
+
+if(SCANLIGHT_IO)
+  find_package(assimp CONFIG REQUIRED)
+  find_package(nlohmann_json CONFIG REQUIRED)
+  find_path(DEFLATE_INCLUDE_DIR libdeflate.h REQUIRED)
+  find_library(DEFLATE_LIBRARY deflate REQUIRED)
+
+  add_library(scanlight_io STATIC
+    io/files.cpp
+    io/image_codecs.cpp
+    io/images.cpp
+    io/import_images.cpp
+    io/import_material.cpp
+    io/import_mesh.cpp
+    io/load_model.cpp
+    io/text.cpp
+    io/tidy.cpp
+    io/tidy_gltf.cpp
+    io/tidy_mtl.cpp
+    io/tidy_obj.cpp
+    io/tidy_off.cpp
+    io/tidy_ply.cpp
+    io/tidy_stl.cpp)
+  add_library(scanlight::io ALIAS scanlight_io)
+  scanlight_engine_sources(scanlight_io plain)
+  scanlight_always_optimize(scanlight_io)
+  target_include_directories(scanlight_io SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${DEFLATE_INCLUDE_DIR})
+  target_link_libraries(scanlight_io PUBLIC scanlight_core
+                        PRIVATE assimp::assimp nlohmann_json::nlohmann_json ${DEFLATE_LIBRARY})
+  target_link_libraries(scanlight_all INTERFACE scanlight_io)
+endif()
+
+if(SCANLIGHT_WINDOW)
+  find_package(SDL2 CONFIG REQUIRED)
+  add_library(scanlight_window STATIC window/input.cpp window/presenter.cpp window/window.cpp)
+  add_library(scanlight::window ALIAS scanlight_window)
+  scanlight_engine_sources(scanlight_window plain)
+  target_compile_definitions(scanlight_window PRIVATE SDL_MAIN_HANDLED)
+  target_link_libraries(scanlight_window PUBLIC scanlight_core PRIVATE SDL2::SDL2)
+  target_link_libraries(scanlight_all INTERFACE scanlight_window)
+endif()

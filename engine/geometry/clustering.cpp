@@ -1,0 +1,145 @@
+// Groups triangles into clusters that are compact and face one way, with meshoptimizer.
+// A large mesh is first split into regions, which fit in the cache and can go to separate threads.
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "geometry/polygon_mesh.hpp"
+#include "geometry/prepared_mesh.hpp"
+#include "tiled/thread_pool.hpp"
+
+namespace scanlight {
+namespace {
+
+constexpr std::size_t region_size = 8192;
+
+struct Located {
+  glm::vec3 center;
+  std::uint32_t triangle;
+};
+
+/// Halves the triangles across their longest extent until each part is small enough.
+void split_into_regions(std::span<Located> triangles, std::vector<std::span<Located>>& regions) {
+  if (triangles.size() <= region_size) {
+    regions.push_back(triangles);
+    return;
+  }
+  Bounds bounds;
+  for (const Located& located : triangles) bounds.include(located.center);
+  const glm::vec3 size = bounds.half_size();
+  int axis = size.x > size.y ? 0 : 1;
+  if (size.z > size[axis]) axis = 2;
+  const std::size_t half = triangles.size() / 2;
+  std::nth_element(
+      triangles.begin(), triangles.begin() + static_cast<std::ptrdiff_t>(half), triangles.end(),
+      [axis](const Located& a, const Located& b) { return a.center[axis] < b.center[axis]; });
+  split_into_regions(triangles.first(half), regions);
+  split_into_regions(triangles.subspan(half), regions);
+}
+
+/// A region as a mesh of its own.
+struct Region {
+  std::vector<unsigned> indices;
+  std::vector<glm::vec3> positions;
+  std::vector<std::uint32_t> mesh_vertices;
+
+  Region(const PolygonMesh& mesh, std::span<const MeshTriangle> triangles,
+         std::span<const Located> members) {
+    std::vector<std::uint32_t> corners;
+    for (const Located& member : members) {
+      for (const std::uint32_t vertex : triangles[member.triangle].vertices)
+        corners.push_back(vertex);
+    }
+    indices.resize(corners.size());
+    mesh_vertices.resize(meshopt_generateVertexRemap(indices.data(), nullptr, corners.size(),
+                                                     corners.data(), corners.size(),
+                                                     sizeof corners[0]));
+    for (std::size_t i = 0; i < corners.size(); ++i) mesh_vertices[indices[i]] = corners[i];
+
+    // In a unit box, so that no size of model overflows the library's areas and distances.
+    Bounds bounds;
+    for (const std::uint32_t vertex : mesh_vertices) bounds.include(mesh.positions[vertex]);
+    const double scale = 1 / std::max(glm::length(glm::dvec3{bounds.half_size()}), 1e-40);
+    for (const std::uint32_t vertex : mesh_vertices)
+      positions.emplace_back(glm::dvec3{mesh.positions[vertex] - bounds.center()} * scale);
+  }
+};
+
+/// meshoptimizer reorders triangles without saying which is which. This finds them by their
+/// corners.
+class TriangleFinder {
+ public:
+  explicit TriangleFinder(const Region& region)
+      : indices_{region.indices},
+        first_(region.positions.size(), none),
+        next_(indices_.size() / 3) {
+    for (auto triangle = static_cast<std::uint32_t>(next_.size()); triangle-- > 0;) {
+      next_[triangle] = std::exchange(first_[indices_[std::size_t{triangle} * 3]], triangle);
+    }
+  }
+
+  /// Each triangle is found once, so that duplicates stay apart.
+  std::uint32_t take(unsigned a, unsigned b, unsigned c) {
+    std::uint32_t* link = &first_[a];
+    while (indices_[std::size_t{*link} * 3 + 1] != b || indices_[std::size_t{*link} * 3 + 2] != c)
+      link = &next_[*link];
+    return std::exchange(*link, next_[*link]);
+  }
+
+ private:
+  static constexpr std::uint32_t none = ~0U;
+  const std::vector<unsigned>& indices_;
+  std::vector<std::uint32_t> first_, next_;  // a list of triangles for each first corner
+};
+
+ClusterList cluster_region(const PolygonMesh& mesh, std::span<const MeshTriangle> triangles,
+                           std::span<const Located> members) {
+  const Region region{mesh, triangles, members};
+  const std::size_t most = meshopt_buildMeshletsBound(region.indices.size(), max_cluster_vertices,
+                                                      max_cluster_triangles);
+  std::vector<meshopt_Meshlet> meshlets(most);
+  std::vector<unsigned> vertices(most * max_cluster_vertices);
+  std::vector<unsigned char> corners(most * max_cluster_triangles * 3);
+  constexpr float cone_weight = 0.25f;
+  meshlets.resize(meshopt_buildMeshlets(
+      meshlets.data(), vertices.data(), corners.data(), region.indices.data(),
+      region.indices.size(), &region.positions[0].x, region.positions.size(), sizeof(glm::vec3),
+      max_cluster_vertices, max_cluster_triangles, cone_weight));
+
+  ClusterList list;
+  TriangleFinder finder{region};
+  for (const meshopt_Meshlet& meshlet : meshlets) {
+    list.sizes.push_back({meshlet.vertex_count, meshlet.triangle_count});
+    const std::span own = std::span{vertices}.subspan(meshlet.vertex_offset, meshlet.vertex_count);
+    for (const unsigned vertex : own) list.vertices.push_back(region.mesh_vertices[vertex]);
+    for (std::size_t i = 0; i < meshlet.triangle_count; ++i) {
+      const unsigned char* corner = &corners[meshlet.triangle_offset + 3 * i];
+      const std::uint32_t found = finder.take(own[corner[0]], own[corner[1]], own[corner[2]]);
+      list.triangles.push_back({members[found].triangle, {corner[0], corner[1], corner[2]}});
+    }
+  }
+  return list;
+}
+
+}  // namespace
+
+std::vector<ClusterList> make_clusters(const PolygonMesh& mesh,
+                                       std::span<const MeshTriangle> triangles, ThreadPool& pool) {
+  std::vector<Located> located(triangles.size());
+  for (std::uint32_t i = 0; i < triangles.size(); ++i) {
+    const auto [a, b, c] = triangles[i].vertices;
+    located[i] = {mesh.positions[a] * 0.25f + mesh.positions[b] * 0.25f + mesh.positions[c] * 0.25f,
+                  i};
+  }
+  std::vector<std::span<Located>> regions;
+  split_into_regions(located, regions);
+
+  std::vector<ClusterList> lists(regions.size());
+  pool.for_each(static_cast<int>(regions.size()),
+                [&](int i, int) { lists[i] = cluster_region(mesh, triangles, regions[i]); });
+  return lists;
+}
+
+}  // namespace scanlight

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+
+namespace scanlight {
+
+/// Red, green and blue as display (sRGB) values, 0 to 1. A light may be brighter than 1.
+using Color = glm::vec3;
+
+/// 0xAARRGGBB. Frames hold premultiplied alpha; textures and files hold straight alpha.
+using Pixel = std::uint32_t;
+
+/// The amount of light that a display value stands for.
+[[nodiscard]] Color linear_from_srgb(Color srgb);
+
+/// The display value for an amount of light.
+[[nodiscard]] Color srgb_from_linear(Color linear);
+
+}  // namespace scanlight

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <optional>
+#include <scanlight/color.hpp>
+#include <scanlight/texture.hpp>
+
+namespace scanlight {
+
+/// What a surface does with its alpha, the product of `opacity`, the vertex colour's alpha, the
+/// diffuse map's alpha and the opacity map.
+enum class AlphaMode {
+  automatic,  ///< Opaque if alpha is always 1, a cut-out if it is only 0 or 1, otherwise blended.
+  opaque,     ///< Ignores it.
+  cutout,     ///< Has holes where alpha is below `alpha_cutoff`.
+  blend,      ///< Lets 1 - alpha of what is behind show through.
+  additive,   ///< Adds alpha times its colour to what is behind.
+};
+
+/// Texture coordinates are scaled, then rotated about (0, 0), then offset.
+struct UvTransform {
+  glm::vec2 scale{1, 1};
+  glm::vec2 offset{0, 0};
+  float rotation_degrees = 0;  ///< Turns the coordinates counter-clockwise, as in glTF.
+};
+
+/// How a surface answers light:
+///   I = emissive + ambient light * ka + sum of color * falloff * (kd * N.L + ks * highlight)
+struct Material {
+  Color diffuse{0.8f, 0.8f, 0.8f};      ///< kd
+  Color specular{0.25f, 0.25f, 0.25f};  ///< ks
+  float shininess = 32;                 ///< The highlight's exponent, 0 or more.
+  std::optional<Color> ambient{};       ///< ka; follows `diffuse` unless set.
+  Color emissive{0, 0, 0};
+  bool unlit = false;      ///< Shows diffuse plus emissive, whatever the lights.
+  bool two_sided = false;  ///< Back faces are drawn too, lit with their normals reversed.
+  /// For the depth test only, moves the surface towards the camera by this fraction of its
+  /// distance, from -0.5 to 0.5. About 0.0001 lifts a decal off a wall.
+  float depth_bias = 0;
+
+  float opacity = 1;  ///< 0 to 1.
+  AlphaMode alpha_mode = AlphaMode::automatic;
+  float alpha_cutoff = 0.5f;
+  bool depth_write = true;  ///< Off, the surface is composited with the blended ones.
+
+  // Maps need a mesh with texture coordinates.
+  Texture diffuse_map{};    ///< Multiplies ka, kd and alpha.
+  Texture specular_map{};   ///< Multiplies ks.
+  Texture emissive_map{};   ///< Multiplies `emissive`.
+  Texture opacity_map{};    ///< Its alpha, or if it has none its green, multiplies alpha.
+  Texture normal_map{};     ///< Phong only. Tangent space, green up, as in glTF.
+  Texture bump_map{};       ///< Phong only, without a normal map. White is higher than black.
+  float bump_strength = 1;  ///< Scales the slopes of the normal map or bump map.
+  UvTransform uv_transform{};
+
+  float point_size = 2;  ///< In pixels, 1 to 64, for a mesh of points.
+};
+
+}  // namespace scanlight

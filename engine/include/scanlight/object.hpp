@@ -1,0 +1,29 @@
+#pragma once
+
+#include <glm/glm.hpp>
+#include <optional>
+#include <scanlight/material.hpp>
+#include <scanlight/mesh.hpp>
+#include <span>
+
+namespace scanlight {
+
+enum class Shading {
+  wireframe,  ///< Polygon edges, unlit.
+  flat,       ///< Lit once for each polygon.
+  gouraud,    ///< Lit at each vertex; the colours are interpolated.
+  phong,      ///< The normals are interpolated; lit at each pixel.
+};
+
+/// One instance of a mesh. Any number of objects can share the mesh.
+struct Object {
+  Mesh mesh{};
+  Material material{};
+  glm::mat4 transform{1};            ///< From model space to world space; affine.
+  std::optional<Shading> shading{};  ///< Overrides the scene's.
+};
+
+/// A world-space box around the objects.
+[[nodiscard]] Bounds bounds_of(std::span<const Object> objects);
+
+}  // namespace scanlight

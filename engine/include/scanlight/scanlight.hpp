@@ -1,0 +1,11 @@
+#pragma once
+
+// The whole of scanlight::core. Files are in <scanlight/io.hpp>, windows in <scanlight/window.hpp>.
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <scanlight/camera_controls.hpp>
+#include <scanlight/error.hpp>
+#include <scanlight/overlay.hpp>
+#include <scanlight/renderer.hpp>
+#include <scanlight/scene.hpp>
+#include <scanlight/shapes.hpp>

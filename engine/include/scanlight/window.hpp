@@ -1,0 +1,177 @@
+#pragma once
+
+// A window and its input: scanlight::window.
+
+#include <filesystem>
+#include <glm/vec2.hpp>
+#include <memory>
+#include <scanlight/frame.hpp>
+#include <span>
+#include <string>
+
+union SDL_Event;
+
+namespace scanlight {
+
+/// A place on the keyboard, named for what a US keyboard has there. `w`, `a`, `s` and `d` form the
+/// same cluster and `digit_1` is the same key on every layout. For letters by their label, see
+/// Window::typed. The values are USB usage numbers.
+enum class Key {
+  a = 4,
+  b,
+  c,
+  d,
+  e,
+  f,
+  g,
+  h,
+  i,
+  j,
+  k,
+  l,
+  m,
+  n,
+  o,
+  p,
+  q,
+  r,
+  s,
+  t,
+  u,
+  v,
+  w,
+  x,
+  y,
+  z,
+  digit_1,
+  digit_2,
+  digit_3,
+  digit_4,
+  digit_5,
+  digit_6,
+  digit_7,
+  digit_8,
+  digit_9,
+  digit_0,
+  enter,
+  escape,
+  backspace,
+  tab,
+  space,
+  minus,
+  equals,
+  left_bracket,
+  right_bracket,
+  comma = 54,
+  period,
+  slash,
+  f1 = 58,
+  f2,
+  f3,
+  f4,
+  f5,
+  f6,
+  f7,
+  f8,
+  f9,
+  f10,
+  f11,
+  f12,
+  home = 74,
+  page_up,
+  delete_forward,
+  end,
+  page_down,
+  right,
+  left,
+  down,
+  up,
+  control = 224,
+  shift,
+  alt,  ///< Either the left one or the right.
+};
+
+enum class MouseButton { left, middle, right };
+
+struct WindowOptions {
+  std::string title = "Scanlight";
+  int width = 1280;  ///< In the desktop's units. A HiDPI display gives the frame more pixels.
+  int height = 720;
+  bool resizable = true;
+  /// `present` waits so as not to pass this rate. 0 means the display's; infinity means no waiting.
+  float frames_per_second = 0;
+};
+
+/// Use it from the main thread. Input is as of the last `poll` or `wait`.
+class Window {
+ public:
+  /// Throws Error if there is no display.
+  explicit Window(const WindowOptions& options = {});
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  /// Takes in what has happened since the last call. False once the window has been closed.
+  bool poll();
+
+  /// Like `poll`, but sleeps until something happens or, if it is not negative, the time is up.
+  bool wait(double timeout_seconds = -1);
+
+  /// Makes `poll` return false.
+  void close();
+
+  /// The pixels to draw into; the window's own, where that is quickest. Good until `present`,
+  /// `poll` or `wait`. What they hold beforehand is undefined.
+  [[nodiscard]] FrameView frame();
+
+  /// Shows the frame, and waits until the next one is due.
+  void present();
+
+  /// The window was resized or uncovered, so it has to be drawn even if nothing else has changed.
+  [[nodiscard]] bool needs_redraw() const;
+
+  /// Seconds between the last two polls, at most 0.25 so that a pause doesn't make a game leap.
+  [[nodiscard]] float frame_seconds() const;
+
+  [[nodiscard]] bool held(Key key) const;
+  [[nodiscard]] bool held(MouseButton button) const;
+
+  /// Went down since the last poll. Auto-repeat doesn't count.
+  [[nodiscard]] bool pressed(Key key) const;
+  [[nodiscard]] bool pressed(MouseButton button) const;
+  [[nodiscard]] bool released(MouseButton button) const;
+
+  /// The key with this label (in lower case) went down, wherever the layout has it.
+  [[nodiscard]] bool typed(char label) const;
+
+  /// In the frame's pixels.
+  [[nodiscard]] glm::vec2 mouse_position() const;
+  [[nodiscard]] glm::vec2 mouse_motion() const;
+
+  /// The part of the motion that was made with a button down.
+  [[nodiscard]] glm::vec2 mouse_drag(MouseButton button) const;
+
+  /// Notches, positive away from the user.
+  [[nodiscard]] float wheel() const;
+
+  [[nodiscard]] std::span<const std::filesystem::path> dropped_files() const;
+
+  /// SDL's own events from the last poll, for whatever this class leaves out.
+  [[nodiscard]] std::span<const SDL_Event* const> sdl_events() const;
+
+  /// Frame pixels for each of the desktop's units: 2 on a typical HiDPI display.
+  [[nodiscard]] float pixel_density() const;
+
+  void set_title(const std::string& title);
+  void set_full_screen(bool full_screen);
+  [[nodiscard]] bool full_screen() const;
+
+  /// Hides the pointer and keeps it in the window, so `mouse_motion` has no end: for mouse look.
+  void set_relative_mouse(bool relative);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace scanlight

@@ -1,0 +1,195 @@
+#pragma once
+
+// The vocabulary of plain.hpp for many lanes, in terms of Highway.
+// A value is N registers wide. Two side by side give the CPU independent work to overlap while
+// it waits for a division or a load.
+
+#include <type_traits>
+
+#include "lanes/plain.hpp"
+
+SCANLIGHT_BEGIN_TARGET
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class T>
+using Tag = hn::ScalableTag<T>;
+
+inline constexpr int lane_count = static_cast<int>(hn::MaxLanes(Tag<float>{}));
+
+// The body of a function that works out `expression` for each register `i`.
+#define SCANLIGHT_EACH(Result, expression)                 \
+  Result result;                                           \
+  HWY_UNROLL(4)                                            \
+  for (int i = 0; i < N; ++i) result.part[i] = expression; \
+  return result
+
+template <int N>
+struct Mask {
+  hn::Mask<Tag<float>> part[N];
+
+  friend SCANLIGHT_INLINE Mask operator&&(Mask a, Mask b) {
+    SCANLIGHT_EACH(Mask, hn::And(a.part[i], b.part[i]));
+  }
+  friend SCANLIGHT_INLINE Mask operator||(Mask a, Mask b) {
+    SCANLIGHT_EACH(Mask, hn::Or(a.part[i], b.part[i]));
+  }
+  friend SCANLIGHT_INLINE Mask operator!(Mask a) { SCANLIGHT_EACH(Mask, hn::Not(a.part[i])); }
+
+  friend SCANLIGHT_INLINE bool any(Mask a) {
+    for (int i = 1; i < N; ++i) a.part[0] = hn::Or(a.part[0], a.part[i]);
+    return !hn::AllFalse(Tag<float>{}, a.part[0]);
+  }
+  friend SCANLIGHT_INLINE bool all(Mask a) {
+    for (int i = 1; i < N; ++i) a.part[0] = hn::And(a.part[0], a.part[i]);
+    return hn::AllTrue(Tag<float>{}, a.part[0]);
+  }
+};
+
+#define SCANLIGHT_UNARY(name, Op) \
+  friend SCANLIGHT_INLINE Wide name(Wide a) { SCANLIGHT_EACH(Wide, hn::Op(a.part[i])); }
+#define SCANLIGHT_BINARY(name, Op)                      \
+  friend SCANLIGHT_INLINE Wide name(Wide a, Wide b) {   \
+    SCANLIGHT_EACH(Wide, hn::Op(a.part[i], b.part[i])); \
+  }
+#define SCANLIGHT_COMPARISON(name, Op)                                                   \
+  friend SCANLIGHT_INLINE Mask<N> name(Wide a, Wide b) {                                 \
+    SCANLIGHT_EACH(Mask<N>, hn::RebindMask(Tag<float>{}, hn::Op(a.part[i], b.part[i]))); \
+  }
+
+/// Lanes of `float` or `int`. A plain number converts to one, so formulas mix the two freely.
+template <class T, int N>
+struct Wide {
+  hn::Vec<Tag<T>> part[N];
+
+  Wide() = default;
+  SCANLIGHT_INLINE Wide(T value) {
+    HWY_UNROLL(4)
+    for (int i = 0; i < N; ++i) part[i] = hn::Set(Tag<T>{}, value);
+  }
+
+  SCANLIGHT_BINARY(operator+, Add)
+  SCANLIGHT_BINARY(operator-, Sub)
+  SCANLIGHT_BINARY(operator*, Mul)
+  SCANLIGHT_BINARY(operator/, Div)
+  SCANLIGHT_BINARY(operator&, And)
+  SCANLIGHT_BINARY(operator|, Or)
+  SCANLIGHT_BINARY(operator>>, Shr)
+  SCANLIGHT_BINARY(min, Min)
+  SCANLIGHT_BINARY(max, Max)
+  SCANLIGHT_UNARY(operator-, Neg)
+  SCANLIGHT_UNARY(abs, Abs)
+  SCANLIGHT_UNARY(sqrt, Sqrt)
+  SCANLIGHT_UNARY(floor, Floor)
+  SCANLIGHT_COMPARISON(operator==, Eq)
+  SCANLIGHT_COMPARISON(operator!=, Ne)
+  SCANLIGHT_COMPARISON(operator<, Lt)
+  SCANLIGHT_COMPARISON(operator>, Gt)
+
+  friend SCANLIGHT_INLINE Mask<N> operator>=(Wide a, Wide b) {
+    if constexpr (std::is_integral_v<T>) {
+      return !(a < b);
+    } else {
+      SCANLIGHT_EACH(Mask<N>, hn::Ge(a.part[i], b.part[i]));
+    }
+  }
+  friend SCANLIGHT_INLINE Mask<N> operator<=(Wide a, Wide b) { return b >= a; }
+
+  friend SCANLIGHT_INLINE Wide operator<<(Wide a, int bits) {
+    SCANLIGHT_EACH(Wide, hn::ShiftLeftSame(a.part[i], bits));
+  }
+  friend SCANLIGHT_INLINE Wide operator>>(Wide a, int bits) {
+    SCANLIGHT_EACH(Wide, hn::ShiftRightSame(a.part[i], bits));
+  }
+  friend SCANLIGHT_INLINE Wide mul_add(Wide a, Wide b, Wide c) {
+    SCANLIGHT_EACH(Wide, hn::MulAdd(a.part[i], b.part[i], c.part[i]));
+  }
+  friend SCANLIGHT_INLINE Wide select(Mask<N> condition, Wide yes, Wide no) {
+    SCANLIGHT_EACH(
+        Wide, hn::IfThenElse(hn::RebindMask(Tag<T>{}, condition.part[i]), yes.part[i], no.part[i]));
+  }
+
+  // Integer lanes wrap by themselves.
+  friend SCANLIGHT_INLINE Wide wrapping_determinant(Wide a, Wide b, Wide c, Wide d) {
+    return a * b - c * d;
+  }
+};
+
+#undef SCANLIGHT_UNARY
+#undef SCANLIGHT_BINARY
+#undef SCANLIGHT_COMPARISON
+
+template <int N>
+using WideFloat = Wide<float, N>;
+template <int N>
+using WideInt = Wide<int, N>;
+
+template <class T, int N>
+struct LaneTypes<Wide<T, N>> {
+  using Float = WideFloat<N>;
+  using Int = WideInt<N>;
+  using Bool = Mask<N>;
+  static constexpr int count = N * lane_count;
+};
+
+template <int N>
+SCANLIGHT_INLINE WideFloat<N> to_float(WideInt<N> a) {
+  SCANLIGHT_EACH(WideFloat<N>, hn::ConvertTo(Tag<float>{}, a.part[i]));
+}
+
+template <int N>
+SCANLIGHT_INLINE WideInt<N> bits_of(WideFloat<N> a) {
+  SCANLIGHT_EACH(WideInt<N>, hn::BitCast(Tag<int>{}, a.part[i]));
+}
+
+template <int N>
+SCANLIGHT_INLINE WideFloat<N> float_from_bits(WideInt<N> a) {
+  SCANLIGHT_EACH(WideFloat<N>, hn::BitCast(Tag<float>{}, a.part[i]));
+}
+
+template <int N>
+SCANLIGHT_INLINE WideInt<N> lerp_byte_pairs(WideInt<N> a, WideInt<N> b, WideInt<N> weights) {
+  const Tag<std::int16_t> halves;
+  HWY_UNROLL(4)
+  for (int i = 0; i < N; ++i) {
+    const auto from = hn::BitCast(halves, a.part[i]);
+    const auto difference = hn::Sub(hn::BitCast(halves, b.part[i]), from);
+    const auto step = hn::MulFixedPoint15(difference, hn::BitCast(halves, weights.part[i]));
+    a.part[i] = hn::BitCast(Tag<int>{}, hn::Add(from, step));
+  }
+  return a;
+}
+
+/// Each register after the first comes from `row_stride` further on.
+template <class Number, class T>
+  requires(lanes_in<Number> > 1)
+SCANLIGHT_INLINE Number load(const T* from, std::ptrdiff_t row_stride = lane_count) {
+  constexpr int N = lanes_in<Number> / lane_count;
+  SCANLIGHT_EACH(Number, hn::LoadU(Tag<T>{}, from + i * row_stride));
+}
+
+template <class T, int N>
+SCANLIGHT_INLINE Wide<T, N> gather(const T* table, WideInt<N> index) {
+  using Result = Wide<T, N>;
+  SCANLIGHT_EACH(Result, hn::GatherIndex(Tag<T>{}, table, index.part[i]));
+}
+
+/// A table of up to four registers is quicker to shuffle than to gather from.
+template <int Size, class T, int N>
+SCANLIGHT_INLINE Wide<T, N> look_up(const T* table, WideInt<N> index) {
+  using Result = Wide<T, N>;
+  if constexpr (Size > 4 * lane_count) {
+    return gather(table, index);
+  } else if constexpr (Size > lane_count) {
+    constexpr int half = Size / 2;
+    return select((index & half) == 0, look_up<half>(table, index),
+                  look_up<half>(table + half, index));
+  } else {
+    const Tag<T> tag;
+    const WideInt<N> lane = index & (lane_count - 1);
+    SCANLIGHT_EACH(
+        Result, hn::TableLookupLanes(hn::LoadU(tag, table), hn::IndicesFromVec(tag, lane.part[i])));
+  }
+}
+
+SCANLIGHT_END_TARGET

@@ -1,0 +1,59 @@
+#pragma once
+
+// Stage 2: cut away what is behind the near plane, beyond the far plane or outside the guard band.
+// Vertices are classified in lanes. Few triangles need cutting, and those are cut one at a time.
+
+#include <array>
+#include <glm/glm.hpp>
+
+#include "pipeline/clip_vertex.hpp"
+#include "pipeline/vec3.hpp"
+#include "pipeline/view.hpp"
+
+namespace scanlight {
+
+/// What is left of a triangle: a convex polygon, drawn as a fan. Or of a line: (a, b, b).
+struct ClippedPolygon {
+  struct Corner {
+    ClipVertex<float> position;
+    glm::vec3 weights;  ///< How much of each of the original corners it holds.
+  };
+
+  /// Six planes leave at most 9 corners. Rounding can dent the polygon; then each plane could add
+  /// half as many again.
+  static constexpr int capacity = 28;
+
+  std::array<Corner, capacity> corners;
+  int size = 0;
+  bool was_cut = false;
+
+  [[nodiscard]] int piece_count() const { return size - 2; }
+  [[nodiscard]] const Corner& corner_of_piece(int piece, int corner) const {
+    return corners[corner == 0 ? 0 : piece + corner];
+  }
+};
+
+[[nodiscard]] ClippedPolygon clip(const View& view, Primitive primitive,
+                                  const std::array<ClipVertex<float>, 3>& corners);
+
+}  // namespace scanlight
+
+SCANLIGHT_BEGIN_TARGET
+
+/// False for NaN too.
+template <class Float>
+SCANLIGHT_INLINE BoolOf<Float> needs_no_clipping(const View& view,
+                                                 const ClipVertex<Float>& vertex) {
+  return vertex.distance >= view.near_plane && vertex.distance <= view.far_plane &&
+         abs(vertex.x) <= vertex.w * view.guard_band.x &&
+         abs(vertex.y) <= vertex.w * view.guard_band.y;
+}
+
+/// A vertex's value at a corner made by clipping.
+template <class Float>
+SCANLIGHT_INLINE Float weighted_sum(const Vec3<Float>& weights,
+                                    const std::array<Float, 3>& values) {
+  return dot(weights, Vec3<Float>{values[0], values[1], values[2]});
+}
+
+SCANLIGHT_END_TARGET

@@ -1,0 +1,138 @@
+#pragma once
+
+// What every stage needs to know about one object in one frame: its matrices, and the decisions
+// that follow from its mesh, its material and the shading mode.
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <glm/glm.hpp>
+#include <span>
+
+#include "geometry/prepared_mesh.hpp"
+#include "lanes/quad.hpp"
+#include "pipeline/view.hpp"
+#include "scene/prepared_texture.hpp"
+
+namespace scanlight {
+
+/// A value that a vertex hands to the pixels of its triangles.
+enum class Channel : std::uint8_t {
+  red,
+  green,
+  blue,
+  alpha,
+  highlight_red,
+  highlight_green,
+  highlight_blue,
+  normal_x,
+  normal_y,
+  normal_z,
+  u,
+  v,
+  tangent_x,
+  tangent_y,
+  tangent_z,
+  handedness,
+};
+inline constexpr int channel_count = 16;
+
+constexpr Channel operator+(Channel first, int step) {
+  return static_cast<Channel>(static_cast<int>(first) + step);
+}
+
+/// A set of channels that a `for` loop can visit.
+class ChannelSet {
+ public:
+  void add(Channel first, int count) {
+    for (int i = 0; i < count; ++i) list_[size_++] = first + i;
+  }
+  [[nodiscard]] const Channel* begin() const { return list_.data(); }
+  [[nodiscard]] const Channel* end() const { return list_.data() + size_; }
+  [[nodiscard]] int size() const { return size_; }
+
+  /// Past the end, the last one again.
+  [[nodiscard]] Channel padded(int index) const { return list_[std::min(index, size_ - 1)]; }
+
+ private:
+  std::array<Channel, channel_count> list_{};
+  std::uint8_t size_ = 0;
+};
+
+/// Where a fragment's colour comes from.
+enum class Paint : std::uint8_t { background, unlit, flat, gouraud, phong };
+
+/// How a fragment reaches the frame.
+enum class Pass : std::uint8_t {
+  opaque,  ///< Through the z-buffer.
+  cutout,  ///< The same, unless its alpha makes a hole.
+  layer,   ///< Over the opaque picture, far to near.
+};
+
+/// Which side of a triangle the camera sees.
+enum class Side : std::uint8_t { front, back };
+
+struct Map {
+  const PreparedTexture* texture = nullptr;
+  Sampler sampler;
+
+  explicit operator bool() const { return texture != nullptr; }
+};
+
+struct Maps {
+  Map diffuse, specular, emissive, opacity, normal;
+  glm::mat3x2 uv_transform{1};
+  float bump_strength = 1;
+};
+
+/// A material's numbers in the working colour space, packed so that lanes can gather them.
+struct SurfaceQuads {
+  Quad<float> diffuse_and_opacity;
+  Quad<float> specular_and_shininess;
+  Quad<float> ambient_and_faintest_cosine;
+  Quad<float> emissive_and_alpha_cutoff;
+};
+
+struct Draw {
+  const PreparedMesh* mesh = nullptr;  ///< Null if there is nothing to draw.
+  int index = 0;  ///< Among the frame's draws, which are in the order of their objects.
+
+  glm::mat4x3 view_from_model{1};
+  glm::mat3 view_from_model_normal{1};  ///< The inverse transpose, up to a positive scale.
+  glm::vec4 eye_in_model{0};            ///< Homogeneous: w is 0 for an orthographic camera.
+  bool mirrored = false;                ///< The transform reverses the winding.
+  bool cull_back_faces = false;
+
+  Primitive primitive = Primitive::polygons;
+  int edge_shift = 0;  ///< For lines: where the triangle words say which edges to draw.
+  int line_width = 1;  ///< For lines and points, in samples.
+
+  Paint paint = Paint::phong;
+  Pass pass = Pass::opaque;
+  AlphaMode alpha_mode = AlphaMode::opaque;  ///< Never `automatic`.
+  bool vertex_colors = false;
+  bool vertex_alpha = false;
+  bool textured = false;
+  bool shiny = false;       ///< ks is not zero.
+  ChannelSet interpolated;  ///< Channels that vary across a triangle.
+  ChannelSet constant;      ///< Channels that a whole polygon shares.
+
+  float depth_bias = 0;
+  float slope_bias = 0;  ///< Moves a surface back by this many samples' worth of its own slope.
+  bool on_top = false;   ///< Lines that nothing hides.
+
+  SurfaceQuads surface{};
+  Maps maps;
+
+  /// The z-buffer holds something other than this draw's true depth.
+  [[nodiscard]] bool depth_is_moved() const { return depth_bias != 0 || slope_bias != 0 || on_top; }
+};
+
+/// 2 if objects may need a surface and lines as well, otherwise 1.
+[[nodiscard]] int draws_per_object(const Scene& scene);
+
+/// Fills in one object's share of the frame's draws. Throws Error for a bad material.
+void make_draws(const Scene& scene, const View& view, std::size_t object_index,
+                std::span<Draw> draws);
+
+}  // namespace scanlight

@@ -1,0 +1,207 @@
+#pragma once
+
+// Stage 6: the colour of one fragment, from its triangle's planes.
+
+#include "pipeline/sampling.hpp"
+#include "pipeline/span.hpp"
+#include "pipeline/vertex_shading.hpp"
+
+SCANLIGHT_BEGIN_TARGET
+
+/// A pixel of a span.
+template <class Float>
+struct Fragment {
+  Float x, y;   ///< Whole numbers.
+  Float depth;  ///< As the depth test saw it.
+};
+
+/// What set-up leaves for shading.
+template <class Float>
+struct TrianglePlanes {
+  Float origin_x, origin_y;
+  Plane<Float> depth;  ///< Without bias. Only for a draw that `needs_depth_plane`.
+  Float farthest;
+  PerChannel<Plane<Float>> channels;  ///< A constant channel has only its `value`.
+};
+
+inline bool needs_depth_plane(const Draw& draw) {
+  return draw.textured || (draw.depth_is_moved() && draw.interpolated.size() > 0);
+}
+
+/// A fragment's place within its triangle.
+template <class Float>
+struct Place {
+  Float across, down;  ///< From corner a, in pixels.
+  Float depth;         ///< Without bias.
+  Float w;
+};
+
+template <class Float>
+SCANLIGHT_INLINE Place<Float> place_of(const View& view, const Draw& draw,
+                                       const TrianglePlanes<Float>& planes,
+                                       const Fragment<Float>& fragment) {
+  const Float across = fragment.x - planes.origin_x;
+  const Float down = fragment.y - planes.origin_y;
+  const Float depth = draw.depth_is_moved()
+                          ? max(value_at(planes.depth, across, down), planes.farthest)
+                          : fragment.depth;
+  return {across, down, depth, view.perspective ? 1.0f / depth : Float(1.0f)};
+}
+
+/// Perspective-correct: the plane holds value / w, and multiplying by w gives the value back.
+template <class Float>
+SCANLIGHT_INLINE Float interpolate(const Plane<Float>& plane, const Place<Float>& place) {
+  return value_at(plane, place.across, place.down) * place.w;
+}
+
+template <class Float>
+SCANLIGHT_INLINE Vec3<Float> interpolate3(const TrianglePlanes<Float>& planes, Channel first,
+                                          const Place<Float>& place) {
+  return {interpolate(planes.channels[first], place),
+          interpolate(planes.channels[first + 1], place),
+          interpolate(planes.channels[first + 2], place)};
+}
+
+/// Flat shading has one colour for the polygon; the other modes interpolate theirs.
+template <class Float>
+SCANLIGHT_INLINE Rgb<Float> color_at(const Draw& draw, const TrianglePlanes<Float>& planes,
+                                     Channel first, const Place<Float>& place) {
+  if (draw.paint != Paint::flat) return interpolate3(planes, first, place);
+  return {planes.channels[first].value, planes.channels[first + 1].value,
+          planes.channels[first + 2].value};
+}
+
+/// The derivatives come from the quotient rule on u = (u / w) / (1 / w).
+template <class Float>
+SCANLIGHT_INLINE TexturePoint<Float> texture_point(const View& view,
+                                                   const TrianglePlanes<Float>& planes,
+                                                   const Place<Float>& place) {
+  const Plane<Float>& u_plane = planes.channels[Channel::u];
+  const Plane<Float>& v_plane = planes.channels[Channel::v];
+  const Float u = interpolate(u_plane, place);
+  const Float v = interpolate(v_plane, place);
+  if (!view.perspective) return {u, v, u_plane.d_dx, v_plane.d_dx, u_plane.d_dy, v_plane.d_dy};
+  return {u,
+          v,
+          mul_add(-u, planes.depth.d_dx, u_plane.d_dx) * place.w,
+          mul_add(-v, planes.depth.d_dx, v_plane.d_dx) * place.w,
+          mul_add(-u, planes.depth.d_dy, u_plane.d_dy) * place.w,
+          mul_add(-v, planes.depth.d_dy, v_plane.d_dy) * place.w};
+}
+
+/// Tilts a normal by the normal map, in the frame that the tangent spans.
+template <class Float>
+SCANLIGHT_INLINE Vec3<Float> bumped(const Draw& draw, const TrianglePlanes<Float>& planes,
+                                    const Place<Float>& place, const TexturePoint<Float>& point,
+                                    const Vec3<Float>& normal) {
+  const Vec3<Float> tangent = interpolate3(planes, Channel::tangent_x, place);
+  const Vec3<Float> bitangent =
+      cross(normal, tangent) * interpolate(planes.channels[Channel::handedness], place);
+  const Vec3<Float> tilt =
+      sample(draw.maps.normal, point).color - splat<Float>(glm::vec3{from_byte(128)});
+  const Vec3<Float> sideways = mul_add(tangent, tilt.x, bitangent * tilt.y);
+  return mul_add(sideways, Float(draw.maps.bump_strength), normal * tilt.z);
+}
+
+/// Phong shading: a lighting call at the pixel, with the interpolated normal.
+template <class Float>
+SCANLIGHT_INLINE Reflected<Float> light_fragment(const View& view, const Draw& draw,
+                                                 const Surface<Float>& surface,
+                                                 const TrianglePlanes<Float>& planes,
+                                                 const Fragment<Float>& fragment,
+                                                 const Place<Float>& place,
+                                                 const TexturePoint<Float>& point) {
+  Vec3<Float> normal = interpolate3(planes, Channel::normal_x, place);
+  if (draw.maps.normal) normal = bumped(draw, planes, place, point, normal);
+  const Vec3<Float> position = screen_to_view(view, fragment.x, fragment.y, place.depth, place.w);
+  return light_point<Float>(view, draw, surface, {position, normalize(normal)});
+}
+
+/// From 0 to 1; for a cut-out, either.
+template <class Float>
+SCANLIGHT_INLINE Float alpha_at(const Draw& draw, const Surface<Float>& surface,
+                                const TrianglePlanes<Float>& planes, const Place<Float>& place,
+                                const TexturePoint<Float>& point, Float texel_alpha) {
+  if (draw.alpha_mode == AlphaMode::opaque) return 1.0f;
+  Float alpha = surface.opacity * texel_alpha;
+  if (draw.vertex_alpha) {
+    const Plane<Float>& plane = planes.channels[Channel::alpha];
+    alpha = alpha * (draw.paint == Paint::flat ? plane.value : interpolate(plane, place));
+  }
+  if (draw.maps.opacity) {
+    const Rgba<Float> mask = sample(draw.maps.opacity, point);
+    alpha = alpha *
+            (draw.maps.opacity.texture->alpha == Transparency::none ? mask.color.y : mask.alpha);
+  }
+  if (draw.alpha_mode == AlphaMode::cutout)
+    return select(alpha >= surface.alpha_cutoff, Float(1.0f), Float(0.0f));
+  return clamp(alpha, 0.0f, 1.0f);
+}
+
+/// A cut-out has to know this before it may write its depth.
+template <class Float>
+SCANLIGHT_INLINE BoolOf<Float> is_solid(const View& view, const Draw& draw,
+                                        const Surface<Float>& surface,
+                                        const TrianglePlanes<Float>& planes,
+                                        const Fragment<Float>& fragment) {
+  const Place<Float> place = place_of(view, draw, planes, fragment);
+  TexturePoint<Float> point;
+  if (draw.textured) point = texture_point(view, planes, place);
+  const Float texel_alpha =
+      draw.maps.diffuse ? sample(draw.maps.diffuse, point).alpha : Float(1.0f);
+  return alpha_at(draw, surface, planes, place, point, texel_alpha) > 0.0f;
+}
+
+/// In the working colour space, premultiplied. Alpha is 1 unless the draw is a layer.
+template <class Float>
+SCANLIGHT_INLINE Rgba<Float> shade_fragment(const View& view, const Draw& draw,
+                                            const Surface<Float>& surface,
+                                            const TrianglePlanes<Float>& planes,
+                                            const Fragment<Float>& fragment) {
+  const Place<Float> place = place_of(view, draw, planes, fragment);
+  TexturePoint<Float> point;
+  Rgba<Float> texel{splat<Float>(glm::vec3{1}), 1.0f};
+  if (draw.textured) point = texture_point(view, planes, place);
+  if (draw.maps.diffuse) texel = sample(draw.maps.diffuse, point);
+
+  const bool lit_already = draw.paint == Paint::flat || draw.paint == Paint::gouraud;
+  Reflected<Float> light{surface.diffuse, splat<Float>(glm::vec3{0})};  // as it is when unlit
+  if (lit_already) {
+    light.body = color_at(draw, planes, Channel::red, place);
+    if (draw.textured && draw.shiny)
+      light.highlight = color_at(draw, planes, Channel::highlight_red, place);
+  } else {
+    if (draw.paint == Paint::phong)
+      light = light_fragment(view, draw, surface, planes, fragment, place, point);
+    if (draw.vertex_colors) light.body = light.body * interpolate3(planes, Channel::red, place);
+  }
+
+  Rgb<Float> color = light.body;
+  if (draw.textured || !lit_already) {  // otherwise the vertices did this sum
+    Rgb<Float> emissive = surface.emissive;
+    if (draw.maps.diffuse) color = color * to_working(view, texel.color);
+    if (draw.maps.specular)
+      light.highlight = light.highlight * to_working(view, sample(draw.maps.specular, point).color);
+    if (draw.maps.emissive)
+      emissive = emissive * to_working(view, sample(draw.maps.emissive, point).color);
+    color = color + light.highlight + emissive;
+  }
+  color = saturate(color);
+
+  if (draw.pass != Pass::layer) return {color, 1.0f};
+  const Float alpha = alpha_at(draw, surface, planes, place, point, texel.alpha);
+  return {color * alpha, draw.alpha_mode == AlphaMode::additive ? Float(0.0f) : alpha};
+}
+
+/// The bytes for a fragment that isn't a layer.
+template <class Float>
+SCANLIGHT_INLINE IntOf<Float> opaque_pixel(const View& view, const Draw& draw,
+                                           const Surface<Float>& surface,
+                                           const TrianglePlanes<Float>& planes,
+                                           const Fragment<Float>& fragment) {
+  if (draw.paint == Paint::background) return static_cast<int>(view.background);
+  return pack<Float>(
+      {to_display(view, shade_fragment(view, draw, surface, planes, fragment).color), 1.0f});
+}
+
+SCANLIGHT_END_TARGET

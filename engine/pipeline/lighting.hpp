@@ -1,0 +1,139 @@
+#pragma once
+
+// The lighting equation, the same for flat, Gouraud and Phong shading. The modes differ only in
+// where they call it: once for a polygon, at each vertex, or at each pixel.
+//
+//   I = emissive + ambient * ka + sum over lights of color * falloff * (kd * N.L + ks * highlight)
+
+#include "pipeline/draw.hpp"
+#include "pipeline/power.hpp"
+#include "pipeline/vec3.hpp"
+
+SCANLIGHT_BEGIN_TARGET
+
+/// A material's numbers. In lanes, each pixel can have its own.
+template <class Float>
+struct Surface {
+  Rgb<Float> diffuse;  ///< kd
+  Float opacity;
+  Rgb<Float> specular;  ///< ks
+  Float shininess;
+  Rgb<Float> ambient;  ///< The ambient light times ka.
+  Float faintest_cosine;
+  Rgb<Float> emissive;
+  Float alpha_cutoff;
+};
+
+template <class Float, class Number>
+SCANLIGHT_INLINE Surface<Float> surface_from(const Quad<Number>& diffuse,
+                                             const Quad<Number>& specular,
+                                             const Quad<Number>& ambient,
+                                             const Quad<Number>& emissive) {
+  return {{diffuse.a, diffuse.b, diffuse.c},    diffuse.d,
+          {specular.a, specular.b, specular.c}, specular.d,
+          {ambient.a, ambient.b, ambient.c},    ambient.d,
+          {emissive.a, emissive.b, emissive.c}, emissive.d};
+}
+
+template <class Float>
+SCANLIGHT_INLINE Surface<Float> surface_of(const Draw& draw) {
+  const auto& [diffuse, specular, ambient, emissive] = draw.surface;
+  return surface_from<Float>(diffuse, specular, ambient, emissive);
+}
+
+/// Below this cosine a highlight is under 2^-13, a thirtieth of a level, and counts as none.
+inline float faintest_cosine(float shininess) { return exp2(max(-13 / shininess, -40.0f)); }
+
+/// A place to light, in view space.
+template <class Float>
+struct SurfacePoint {
+  Vec3<Float> position;
+  Vec3<Float> normal;  ///< N, unit length.
+};
+
+/// How a light arrives at a point.
+template <class Float>
+struct Incidence {
+  Vec3<Float> to_light;  ///< L, unit length.
+  Float falloff;
+};
+
+template <class Float>
+SCANLIGHT_INLINE Incidence<Float> incidence(const ViewLight& light, const Vec3<Float>& position) {
+  if (light.type == LightType::directional) return {splat<Float>(light.backward), 1.0f};
+
+  const Vec3<Float> offset = splat<Float>(light.position) - position;
+  const Float distance = length(offset);
+  const Vec3<Float> to_light = offset * (1.0f / distance);
+  Float falloff = 1.0f;
+  if (light.fades) {
+    const auto& [constant, linear, quadratic] = light.attenuation;
+    falloff = 1.0f / mul_add(mul_add(distance, quadratic, linear), distance, constant);
+  }
+  if (light.type == LightType::spot) {
+    const Float cosine_to_axis = dot(to_light, splat<Float>(light.backward));
+    falloff = falloff * clamp((cosine_to_axis - light.rim_cosine) * light.rim_hardness, 0.0f, 1.0f);
+  }
+  return {to_light, falloff};
+}
+
+/// V, unit length. Lines of sight are parallel for an orthographic camera.
+template <class Float>
+SCANLIGHT_INLINE Vec3<Float> direction_to_eye(const View& view, const Vec3<Float>& position) {
+  return view.perspective ? position * (-1.0f / length(position)) : splat<Float>({0, 0, 1});
+}
+
+/// R: the light's direction, mirrored about the normal.
+template <class Float>
+SCANLIGHT_INLINE Vec3<Float> reflection(const Vec3<Float>& normal, const Vec3<Float>& to_light,
+                                        Float n_dot_l) {
+  return mul_add(normal, n_dot_l + n_dot_l, -to_light);
+}
+
+/// N.H or R.V: 1 where the surface mirrors the light straight into the eye.
+template <class Float>
+SCANLIGHT_INLINE Float highlight_cosine(const View& view, const Vec3<Float>& normal,
+                                        const Vec3<Float>& to_light, const Vec3<Float>& to_eye,
+                                        Float n_dot_l) {
+  if (view.highlight == Highlight::reflection)
+    return dot(reflection(normal, to_light, n_dot_l), to_eye);
+  const Vec3<Float> halfway = to_light + to_eye;
+  return dot(normal, halfway) / length(halfway);
+}
+
+/// The light that leaves a point, in two parts, because a texture tints only the first.
+template <class Float>
+struct Reflected {
+  Rgb<Float> body;       ///< Ambient and diffuse.
+  Rgb<Float> highlight;  ///< Specular.
+};
+
+template <class Float>
+SCANLIGHT_INLINE Reflected<Float> light_point(const View& view, const Draw& draw,
+                                              const Surface<Float>& surface,
+                                              const SurfacePoint<Float>& point) {
+  const Float zero = 0.0f;
+  Rgb<Float> diffuse_light{zero, zero, zero};
+  Rgb<Float> specular_light{zero, zero, zero};
+  const Vec3<Float> to_eye = draw.shiny ? direction_to_eye(view, point.position) : diffuse_light;
+
+  for (const ViewLight& light : view.lights) {
+    const auto [to_light, falloff] = incidence(light, point.position);
+    const Float n_dot_l = dot(point.normal, to_light);
+    const BoolOf<Float> lit = n_dot_l > zero;
+    if (!any(lit)) continue;
+    const Rgb<Float> color = splat<Float>(light.color);
+    diffuse_light = mul_add(color, select(lit, falloff * n_dot_l, zero), diffuse_light);
+
+    if (!draw.shiny) continue;
+    const Float cosine = highlight_cosine(view, point.normal, to_light, to_eye, n_dot_l);
+    const BoolOf<Float> gleams = lit && cosine > surface.faintest_cosine;
+    if (!any(gleams)) continue;
+    const Float highlight = power(min(cosine, 1.0f), surface.shininess);
+    specular_light = mul_add(color, select(gleams, falloff * highlight, zero), specular_light);
+  }
+  return {mul_add(surface.diffuse, diffuse_light, surface.ambient),
+          surface.specular * specular_light};
+}
+
+SCANLIGHT_END_TARGET

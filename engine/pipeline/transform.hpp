@@ -1,0 +1,68 @@
+#pragma once
+
+// Stage 1: model space -> view space -> clip space -> the screen.
+
+#include "pipeline/clip_vertex.hpp"
+#include "pipeline/draw.hpp"
+#include "pipeline/vec3.hpp"
+
+SCANLIGHT_BEGIN_TARGET
+
+/// A position on the screen. Y grows downwards, and pixel (0, 0) has its centre at (128, 128).
+template <class Float>
+struct ScreenVertex {
+  IntOf<Float> x, y;  ///< In subpixels.
+  Float depth;        ///< Greater is nearer. Linear across the screen, which distance is not.
+};
+
+template <class Float>
+SCANLIGHT_INLINE Vec3<Float> transform_point(const glm::mat4x3& matrix, const Vec3<Float>& point) {
+  Vec3<Float> result = splat<Float>(matrix[3]);
+  result = mul_add(splat<Float>(matrix[0]), point.x, result);
+  result = mul_add(splat<Float>(matrix[1]), point.y, result);
+  return mul_add(splat<Float>(matrix[2]), point.z, result);
+}
+
+/// The result is unit length.
+template <class Float, class Matrix>
+SCANLIGHT_INLINE Vec3<Float> transform_direction(const Matrix& matrix,
+                                                 const Vec3<Float>& direction) {
+  Vec3<Float> result = splat<Float>(matrix[0]) * direction.x;
+  result = mul_add(splat<Float>(matrix[1]), direction.y, result);
+  return normalize(mul_add(splat<Float>(matrix[2]), direction.z, result));
+}
+
+template <class Float>
+SCANLIGHT_INLINE ClipVertex<Float> view_to_clip(const View& view, const Vec3<Float>& position) {
+  const Float distance = -position.z;
+  return {position.x * view.clip_from_view.x, position.y * view.clip_from_view.y, distance,
+          view.perspective ? distance : Float(1.0f)};
+}
+
+template <class Float>
+SCANLIGHT_INLINE ClipVertex<Float> model_to_clip(const View& view, const Draw& draw,
+                                                 const Vec3<Float>& position) {
+  return view_to_clip(view, transform_point(draw.view_from_model, position));
+}
+
+/// The perspective divide, the viewport, and the snap to subpixels. For a vertex that is clipped.
+template <class Float>
+SCANLIGHT_INLINE ScreenVertex<Float> clip_to_screen(const View& view,
+                                                    const ClipVertex<Float>& vertex) {
+  const int center_x = view.width * half_pixel;
+  const int center_y = view.height * half_pixel;
+  const Float one_over_w = 1.0f / vertex.w;
+  return {center_x + nearest_int(vertex.x * one_over_w * to_float(center_x)),
+          center_y - nearest_int(vertex.y * one_over_w * to_float(center_y)),
+          view.perspective ? one_over_w : -vertex.distance};
+}
+
+/// The way back: the view-space position of a pixel's centre at a depth, whose w is given.
+template <class Float>
+SCANLIGHT_INLINE Vec3<Float> screen_to_view(const View& view, Float x, Float y, Float depth,
+                                            Float w) {
+  return {mul_add(x, view.ray_step.x, view.ray_start.x) * w,
+          mul_add(y, view.ray_step.y, view.ray_start.y) * w, view.perspective ? -w : depth};
+}
+
+SCANLIGHT_END_TARGET

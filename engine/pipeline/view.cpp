@@ -1,0 +1,77 @@
+#include "pipeline/view.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <scanlight/frame.hpp>
+
+#include "pipeline/pixel.hpp"
+#include "scene/validation.hpp"
+
+namespace scanlight {
+namespace {
+
+/// Snapped coordinates stay within 2^22 subpixels of the frame's centre, so they and their
+/// differences are exact in a float, and the edge walk's remainders fit in 32 bits.
+constexpr int guard_band_pixels = 16000;
+
+float guard_band_for(int size) {
+  return static_cast<float>(std::bit_floor(static_cast<unsigned>(2 * guard_band_pixels / size)));
+}
+
+float cosine_of(float degrees) { return std::cos(glm::radians(degrees)); }
+
+ViewLight to_view_space(const Light& light, const View& view) {
+  const glm::dmat4 view_from_light = light.follows_camera ? glm::dmat4{1} : view.view_from_world;
+  const glm::dvec3 direction{view_from_light * glm::dvec4{light.direction, 0}};
+  const Attenuation& fade = light.attenuation;
+  const float rim_cosine = cosine_of(light.angle_degrees);
+  const float core_cosine =
+      cosine_of(std::max(light.angle_degrees - light.soft_edge_degrees, 0.0f));
+  return {
+      .type = light.type,
+      .position = glm::vec3{view_from_light * glm::dvec4{light.position, 1}},
+      .backward =
+          light.type == LightType::point ? glm::vec3{0} : glm::vec3{-glm::normalize(direction)},
+      .color = view.working_color(light.color),
+      .attenuation = fade,
+      .fades = fade.constant != 1 || fade.linear != 0 || fade.quadratic != 0,
+      .rim_cosine = rim_cosine,
+      .rim_hardness = 1 / std::max(core_cosine - rim_cosine, 1e-12f),
+  };
+}
+
+}  // namespace
+
+void View::set(const Scene& scene, int frame_width, int frame_height) {
+  validate_settings(scene, frame_width, frame_height);
+  supersampling = scene.supersampling;
+  width = frame_width * supersampling;
+  height = frame_height * supersampling;
+
+  const Camera& camera = scene.camera;
+  view_from_world = scanlight::view_from_world(camera);
+  perspective = camera.ortho_height == 0;
+  const double half_height = perspective ? std::tan(glm::radians(double{camera.fov_degrees}) / 2)
+                                         : double{camera.ortho_height} / 2;
+  const glm::dvec2 half_size{half_height * width / height, half_height};
+  const double sample_size = 2 * half_height / height;
+  clip_from_view = 1.0 / half_size;
+  ray_start = {sample_size / 2 - half_size.x, half_size.y - sample_size / 2};
+  ray_step = {sample_size, -sample_size};
+  near_plane = camera.near_plane;
+  far_plane = std::min(camera.far_plane, std::numeric_limits<float>::max());
+  guard_band = {guard_band_for(width), guard_band_for(height)};
+
+  highlight = scene.highlight;
+  linear_light = scene.linear_light;
+  ambient = working_color(scene.ambient);
+  const float alpha = scene.background_alpha;
+  const Color premultiplied = glm::clamp(scene.background, 0.0f, 1.0f) * alpha;
+  background = static_cast<Pixel>(plain::pack<float>({plain::splat<float>(premultiplied), alpha}));
+
+  lights.clear();
+  for (const Light& light : scene.lights) lights.push_back(to_view_space(light, *this));
+}
+
+}  // namespace scanlight

@@ -1,0 +1,15 @@
+#include <scanlight/color.hpp>
+
+#include "pipeline/pixel.hpp"
+
+namespace scanlight {
+
+Color linear_from_srgb(Color srgb) {
+  return {plain::decode_srgb(srgb.r), plain::decode_srgb(srgb.g), plain::decode_srgb(srgb.b)};
+}
+
+Color srgb_from_linear(Color linear) {
+  return {plain::encode_srgb(linear.r), plain::encode_srgb(linear.g), plain::encode_srgb(linear.b)};
+}
+
+}  // namespace scanlight

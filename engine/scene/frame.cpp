@@ -1,0 +1,40 @@
+#include <scanlight/error.hpp>
+#include <scanlight/frame.hpp>
+#include <string>
+
+#include "scene/validation.hpp"
+
+namespace scanlight {
+namespace {
+
+void validate_size(int width, int height) {
+  require_range("the frame's width", width, 0, max_image_size);
+  require_range("the frame's height", height, 0, max_image_size);
+}
+
+}  // namespace
+
+void validate(FrameView frame) {
+  validate_size(frame.width, frame.height);
+  if (frame.width == 0 || frame.height == 0) return;
+  if (frame.pixels == nullptr)
+    throw Error{"frame.pixels is null; point it at width * height pixels"};
+  if (frame.pitch != 0 && (frame.pitch < frame.width * 4 || frame.pitch % 4 != 0)) {
+    throw Error{"frame.pitch is " + std::to_string(frame.pitch) +
+                "; it counts bytes, so it must be a multiple of 4 and at least " +
+                std::to_string(frame.width * 4)};
+  }
+}
+
+Framebuffer::Framebuffer(int width, int height) : width_{width}, height_{height} {
+  validate_size(width, height);
+  pixels_.resize(static_cast<std::size_t>(width) * height);
+}
+
+Pixel Framebuffer::pixel(int x, int y) const {
+  require_range("the pixel's x", x, 0, width_ - 1);
+  require_range("the pixel's y", y, 0, height_ - 1);
+  return pixels_[static_cast<std::size_t>(y) * width_ + x];
+}
+
+}  // namespace scanlight

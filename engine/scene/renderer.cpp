@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <optional>
+#include <scanlight/error.hpp>
+#include <scanlight/renderer.hpp>
+#include <string>
+
+#include "scene/validation.hpp"
+#include "stepwise/stepwise.hpp"
+#include "tiled/tiled_driver.hpp"
+
+namespace scanlight {
+namespace {
+
+RendererOptions resolve(RendererOptions options) {
+  require_range("RendererOptions::threads", options.threads, 0, 256);
+  if (options.threads == 0) options.threads = default_thread_count();
+  if (options.driver == Driver::stepwise) options.threads = 1;
+
+  const std::vector<CpuTarget> targets = supported_targets();
+  if (options.target == CpuTarget::best) options.target = targets.front();
+  if (std::find(targets.begin(), targets.end(), options.target) == targets.end()) {
+    std::string message = "the CPU target " + std::string{name_of(options.target)} +
+                          " is not available here; choose from";
+    for (const CpuTarget target : targets) message.append(" ").append(name_of(target));
+    throw Error{message};
+  }
+  return options;
+}
+
+}  // namespace
+
+struct Renderer::State {
+  RendererOptions options;
+  View view;
+  std::optional<TiledDriver> tiled;
+};
+
+FrameStats& FrameStats::operator+=(const FrameStats& other) {
+  triangles += other.triangles;
+  spans += other.spans;
+  fragments += other.fragments;
+  lighting_calls += other.lighting_calls;
+  return *this;
+}
+
+Renderer::Renderer(const RendererOptions& options) : state_{std::make_unique<State>()} {
+  state_->options = resolve(options);
+  if (options.driver == Driver::tiled)
+    state_->tiled.emplace(state_->options.target, state_->options.threads);
+}
+
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+const RendererOptions& Renderer::options() const { return state_->options; }
+
+FrameStats Renderer::render(const Scene& scene, FrameView frame) {
+  validate(frame);
+  if (frame.width == 0 || frame.height == 0) return {};
+  View& view = state_->view;
+  view.set(scene, frame.width, frame.height);
+
+  if (state_->tiled) return state_->tiled->render(scene, view, frame);
+  const CpuTarget target = state_->options.target;
+  const bool fuses = target != CpuTarget::sse4 && target != CpuTarget::scalar;
+  return fuses ? fused::render_stepwise(scene, view, frame)
+               : plain::render_stepwise(scene, view, frame);
+}
+
+}  // namespace scanlight

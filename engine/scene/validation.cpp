@@ -1,0 +1,123 @@
+#include "scene/validation.hpp"
+
+#include <limits>
+#include <scanlight/error.hpp>
+#include <scanlight/frame.hpp>
+#include <sstream>
+
+namespace scanlight {
+namespace {
+
+constexpr double largest = std::numeric_limits<float>::max();
+
+/// Far brighter than anyone needs, and dim enough that sums of products can't overflow.
+constexpr double brightest = 1e12;
+
+/// Checks the fields of one thing. Its name is put together only if a check fails.
+class Checker {
+ public:
+  static constexpr std::size_t no_index = -1;
+
+  explicit Checker(std::string_view owner, std::size_t index = no_index)
+      : owner_{owner}, index_{index} {}
+
+  void range(std::string_view field, double value, double low, double high) const {
+    if (!(value >= low && value <= high)) refuse_range(field, value, low, high);
+  }
+
+  void range(std::string_view field, glm::vec3 value, double low, double high) const {
+    for (int i = 0; i < 3; ++i) range(field, value[i], low, high);
+  }
+
+  void finite(std::string_view field, glm::vec3 value) const {
+    range(field, value, -largest, largest);
+  }
+
+  [[noreturn]] void refuse(std::string_view field, std::string_view complaint) const {
+    std::ostringstream message;
+    message << owner_;
+    if (index_ != no_index) message << '[' << index_ << ']';
+    message << field << ' ' << complaint;
+    throw Error{message.str()};
+  }
+
+ private:
+  [[noreturn]] void refuse_range(std::string_view field, double value, double low,
+                                 double high) const {
+    std::ostringstream complaint;
+    complaint << "is " << value << "; it must be ";
+    if (low == -largest) {
+      complaint << "finite";
+    } else if (high >= largest) {
+      complaint << "at least " << low << (high == largest ? ", and finite" : "");
+    } else {
+      complaint << "from " << low << " to " << high;
+    }
+    refuse(field, complaint.str());
+  }
+
+  std::string_view owner_;
+  std::size_t index_;
+};
+
+void validate(const Camera& camera) {
+  const Checker check{"camera"};
+  check.finite(".position", camera.position);
+  check.finite(".target", camera.target);
+  check.finite(".up", camera.up);
+  check.range(".ortho_height", camera.ortho_height, camera.ortho_height == 0 ? 0 : 1e-30, largest);
+  const bool perspective = camera.ortho_height == 0;
+  if (perspective) check.range(".fov_degrees", camera.fov_degrees, 1e-6, 179.99);
+  check.range(".near_plane", camera.near_plane, perspective ? 1e-30 : -largest, largest);
+  check.range(".far_plane", camera.far_plane, camera.near_plane,
+              std::numeric_limits<double>::infinity());
+}
+
+void validate(const Light& light, std::size_t index) {
+  const Checker check{"lights", index};
+  check.finite(".position", light.position);
+  check.finite(".direction", light.direction);
+  check.range(".color", light.color, 0, brightest);
+  check.range(".angle_degrees", light.angle_degrees, 0, 180);
+  check.range(".soft_edge_degrees", light.soft_edge_degrees, 0, 180);
+  const glm::vec3 fade{light.attenuation.constant, light.attenuation.linear,
+                       light.attenuation.quadratic};
+  check.range(".attenuation", fade, 0, largest);
+  if (fade == glm::vec3{0}) check.refuse(".attenuation", "is 0, 0, 0; for no fading use 1, 0, 0");
+  if (light.type != LightType::point && light.direction == glm::vec3{0}) {
+    check.refuse(".direction", "is 0, 0, 0; give the way the light travels");
+  }
+}
+
+}  // namespace
+
+void require_range(std::string_view field, double value, double low, double high) {
+  Checker{""}.range(field, value, low, high);
+}
+
+void validate_settings(const Scene& scene, int frame_width, int frame_height) {
+  validate(scene.camera);
+  for (std::size_t i = 0; i < scene.lights.size(); ++i) validate(scene.lights[i], i);
+  const Checker check{"scene"};
+  check.range(".ambient", scene.ambient, 0, brightest);
+  check.finite(".background", scene.background);
+  check.range(".background_alpha", scene.background_alpha, 0, 1);
+  check.range(".wireframe.color", scene.wireframe.color.value_or(Color{0}), 0, brightest);
+  check.range(".objects.size()", static_cast<double>(scene.objects.size()), 0, max_objects);
+  const int most_samples = std::min(4, max_image_size / std::max(frame_width, frame_height));
+  check.range(".supersampling (at this frame size)", scene.supersampling, 1, most_samples);
+}
+
+void validate(const Material& material, std::size_t object_index) {
+  const Checker check{"objects", object_index};
+  check.range(".material.diffuse", material.diffuse, 0, brightest);
+  check.range(".material.specular", material.specular, 0, brightest);
+  check.range(".material.emissive", material.emissive, 0, brightest);
+  if (material.ambient) check.range(".material.ambient", *material.ambient, 0, brightest);
+  check.range(".material.shininess", material.shininess, 0, largest);
+  check.range(".material.depth_bias", material.depth_bias, -0.5, 0.5);
+  check.range(".material.opacity", material.opacity, 0, 1);
+  check.range(".material.point_size", material.point_size, 1, 64);
+}
+
+}  // namespace scanlight

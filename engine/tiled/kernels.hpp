@@ -1,0 +1,82 @@
+#pragma once
+
+// The border between the tiled driver's bookkeeping, which is built once, and its kernels, which
+// are built for each CPU target.
+
+#include <algorithm>
+#include <memory>
+#include <scanlight/renderer.hpp>
+#include <span>
+
+#include "pipeline/draw.hpp"
+
+namespace scanlight {
+
+/// A tile's depths and triangles stay in the level 2 cache from its first span to its last pixel.
+inline constexpr int max_tile_width = 256;
+inline constexpr int max_tile_height = 64;
+
+/// A tile's size is a multiple of this, so that no target's vectors straddle two tiles.
+inline constexpr int tile_width_step = 32;
+inline constexpr int tile_height_step = 2;
+
+/// Samples from (left, top) up to, but not including, (right, bottom).
+struct Rect {
+  int left = 0, top = 0, right = 0, bottom = 0;
+
+  [[nodiscard]] bool empty() const { return left >= right || top >= bottom; }
+  [[nodiscard]] int width() const { return right - left; }
+  [[nodiscard]] int height() const { return bottom - top; }
+};
+
+inline Rect overlap(const Rect& a, const Rect& b) {
+  return {std::max(a.left, b.left), std::max(a.top, b.top), std::min(a.right, b.right),
+          std::min(a.bottom, b.bottom)};
+}
+
+/// A cluster that may be in view.
+struct VisibleCluster {
+  Rect rect;      ///< Holds every sample that it can cover.
+  float nearest;  ///< None of its fragments is tested at a nearer depth.
+  int draw;
+  int cluster;
+  int counted_sides;  ///< A bit for each side whose lighting calls a tile has counted. Atomic.
+};
+
+/// What all of a frame's tiles share.
+struct FrameData {
+  const View& view;
+  std::span<const Draw> draws;
+  const Quad<float>* surfaces;  ///< Each draw's SurfaceQuads in turn.
+  FrameView target;
+};
+
+/// One thread's tile memory, and the code that fills it.
+class TileRenderer {
+ public:
+  TileRenderer() = default;
+  TileRenderer(const TileRenderer&) = delete;
+  TileRenderer& operator=(const TileRenderer&) = delete;
+  virtual ~TileRenderer() = default;
+
+  /// Writes every pixel of the tile. Any order of clusters gives the same pixels, but layers must
+  /// come last, and near to far is quickest.
+  virtual FrameStats render(const FrameData& frame, const Rect& tile,
+                            std::span<VisibleCluster* const> clusters) = 0;
+};
+
+struct Kernels {
+  /// Writes those of a draw's clusters that may be in view to `out`, and returns how many.
+  int (*cull_clusters)(const View& view, const Draw& draw, Range clusters, VisibleCluster* out);
+  std::unique_ptr<TileRenderer> (*make_tile_renderer)();
+};
+
+// clang-format off
+namespace avx512 { Kernels kernels(); }
+namespace avx2 { Kernels kernels(); }
+namespace sse4 { Kernels kernels(); }
+namespace neon { Kernels kernels(); }
+namespace plain { Kernels kernels(); }
+// clang-format on
+
+}  // namespace scanlight

@@ -1,0 +1,132 @@
+#pragma once
+
+// Blended surfaces. Their spans wait, row by row, until the tile's opaque picture is complete.
+// Then each block of a row gets a stack of fragments, sorted lane by lane, so the order is right at
+// every pixel even where surfaces pass through each other.
+
+#include <algorithm>
+#include <vector>
+
+#include "pipeline/blending.hpp"
+#include "tiled/record_reader.hpp"
+#include "tiled/span_list.hpp"
+
+SCANLIGHT_BEGIN_TARGET
+
+class Layers {
+ public:
+  void clear() {
+    if (empty_) return;
+    for (std::vector<TileSpan>& row : rows_) row.clear();
+    empty_ = true;
+  }
+
+  void add(const SpanList& spans) {
+    for (int i = 0; i < spans.size(); ++i) rows_[spans[i].y].push_back(spans[i]);
+    empty_ = false;
+  }
+
+  [[nodiscard]] bool empty() const { return empty_; }
+
+  /// `colors` holds the opaque picture, in rows of `tile_stride`.
+  SCANLIGHT_NOINLINE void composite(Tile& tile, RecordReader& reader, int* colors) {
+    for (int y = 0; y < tile.rect.height(); ++y) {
+      std::vector<TileSpan>& spans = rows_[y];
+      // Spans that are nearly in order leave little for the stacks to do.
+      if (!std::is_sorted(spans.begin(), spans.end(), FartherFirst{}))
+        std::sort(spans.begin(), spans.end(), FartherFirst{});
+      if (stack_.size() < spans.size()) stack_.resize(2 * spans.size());
+
+      for (int x = 0; x < tile.rect.width(); x += block_size) {
+        height_ = 0;
+        for (const TileSpan& span : spans) {
+          if (span.left < x + block_size && span.right > x) push(tile, span, x);
+        }
+        if (height_ > 0) blend_stack(tile, reader, x, y, &colors[y * tile_stride + x]);
+      }
+    }
+  }
+
+ private:
+  static constexpr int gap = -1;
+
+  /// One fragment for each lane, or a gap. A gap has the depth of the entry under it.
+  struct Entry {
+    LaneArray<float, block_size> depth;
+    LaneArray<int, block_size> record;
+  };
+
+  struct FartherFirst {
+    bool operator()(const TileSpan& a, const TileSpan& b) const {
+      return a.nearest != b.nearest ? a.nearest < b.nearest : a.record < b.record;
+    }
+  };
+
+  /// An insertion sort in every lane at once: the new fragment sinks past those it lies under.
+  SCANLIGHT_INLINE void push(const Tile& tile, const TileSpan& span, int x) {
+    const BlockFloats depth = span.depths<BlockFloats>(x);
+    BlockBools sinking =
+        tile.wins(span.covers<BlockFloats>(x), depth, span.record, span.y * tile_stride + x);
+    if (!any(sinking)) return;
+
+    int level = height_++;
+    // What this level holds in the lanes where the fragment has already come to rest, or is absent.
+    BlockFloats settled_depth =
+        level == 0 ? BlockFloats(no_depth) : load<BlockFloats>(stack_[level - 1].depth.data());
+    BlockInts settled_record = gap;
+    for (; level > 0; --level) {
+      const BlockFloats below_depth = load<BlockFloats>(stack_[level - 1].depth.data());
+      const BlockInts below_record = load<BlockInts>(stack_[level - 1].record.data());
+      BlockBools passes = sinking && depth < below_depth;
+      const BlockBools tied = sinking && depth == below_depth;
+      if (any(tied)) {
+        passes = passes || (tied && below_record == gap) ||
+                 tile.records.comes_before(span.record, below_record, tied && below_record != gap);
+      }
+      if (!any(passes)) break;
+      store(select(passes, below_depth, select(sinking, depth, settled_depth)),
+            stack_[level].depth.data());
+      store(select(passes, below_record, select(sinking, BlockInts(span.record), settled_record)),
+            stack_[level].record.data());
+      settled_depth = below_depth;
+      settled_record = below_record;
+      sinking = passes;
+    }
+    store(select(sinking, depth, settled_depth), stack_[level].depth.data());
+    store(select(sinking, BlockInts(span.record), settled_record), stack_[level].record.data());
+  }
+
+  SCANLIGHT_INLINE void blend_stack(Tile& tile, RecordReader& reader, int x, int y, int* pixels) {
+    const View& view = tile.frame->view;
+    const BlockInts opaque = load<BlockInts>(pixels);
+    Rgba<BlockFloats> color = read_pixel(view, opaque);
+    BlockBools touched = no_lanes<BlockInts>();
+
+    for (int level = 0; level < height_; ++level) {
+      const BlockInts records = load<BlockInts>(stack_[level].record.data());
+      const Fragment<BlockFloats> fragment{
+          to_float(lane_numbers<BlockInts>() + (tile.rect.left + x)), to_float(tile.rect.top + y),
+          load<BlockFloats>(stack_[level].depth.data())};
+      for (BlockBools waiting = records != gap; any(waiting);) {
+        const auto [draw, lanes] = reader.read(tile, records, waiting);
+        const Rgba<BlockFloats> blended =
+            over(shade_fragment(view, draw, reader.surface, reader.planes, fragment), color);
+        color = {{select(lanes, blended.color.x, color.color.x),
+                  select(lanes, blended.color.y, color.color.y),
+                  select(lanes, blended.color.z, color.color.z)},
+                 select(lanes, blended.alpha, color.alpha)};
+        if (draw.paint == Paint::phong) tile.stats.lighting_calls += count_true(lanes);
+        touched = touched || lanes;
+        waiting = waiting && !lanes;
+      }
+    }
+    store(select(touched, write_pixel(view, color), opaque), pixels);
+  }
+
+  std::array<std::vector<TileSpan>, max_tile_height> rows_;
+  std::vector<Entry> stack_;
+  int height_ = 0;
+  bool empty_ = true;
+};
+
+SCANLIGHT_END_TARGET

@@ -1,0 +1,78 @@
+#pragma once
+
+// A tile's set-up triangles. The z-buffer remembers which record won each sample, and the sample
+// is shaded from that record once, when nothing more can hide it.
+
+#include <vector>
+
+#include "pipeline/fragment_shading.hpp"
+#include "tiled/lane_array.hpp"
+
+SCANLIGHT_BEGIN_TARGET
+
+/// A record's number is the index of its first Quad: origin x, origin y, draw tag, triangle.
+/// Records are written a vector at a time, so its later Quads follow at steps of `lane_count`:
+/// the depth plane if the draw needs it, then a plane for each interpolated channel, then the
+/// constant channels, four to a Quad.
+class Records {
+ public:
+  void clear() { size_ = 0; }
+
+  /// Makes room for a vector of records, and returns the number of the first.
+  SCANLIGHT_INLINE int open() {
+    constexpr std::size_t most_quads = std::size_t{2 + channel_count} * lane_count;
+    if (size_ + most_quads > quads_.size()) quads_.resize(2 * (size_ + most_quads));
+    return size_;
+  }
+
+  SCANLIGHT_INLINE void append(const Quad<Floats>& quads) {
+    store_quads(quads, &quads_[size_]);
+    size_ += lane_count;
+  }
+
+  /// Takes back the records from `first` on, which no sample refers to.
+  void discard_from(int first) { size_ = first; }
+
+  /// Indexed by record number, gives each record's Quad number `part`.
+  [[nodiscard]] const Quad<float>* table(int part = 0) const {
+    return quads_.data() + std::ptrdiff_t{part} * lane_count;
+  }
+
+  [[nodiscard]] int tag(int record) const { return bits_of(quads_[record].c); }
+  [[nodiscard]] Identity identity(int record) const {
+    return {tag(record) >> kind_bits, bits_of(quads_[record].d)};
+  }
+
+  /// A tag is the draw's index above its kind. Draws of one kind differ only in their materials'
+  /// numbers, so their pixels can share a vector. A draw of the unique kind shares with no other.
+  static constexpr int kind_bits = 8;
+  static constexpr int unique_kind = (1 << kind_bits) - 1;
+
+  static int tag_of(const Draw& draw) {
+    const int kind = static_cast<int>(draw.paint) | (draw.vertex_colors ? 8 : 0) |
+                     (draw.depth_is_moved() ? 16 : 0) | (draw.shiny ? 32 : 0) |
+                     (static_cast<int>(draw.alpha_mode) & 3) << 6;
+    return draw.index << kind_bits | (draw.textured || draw.vertex_alpha ? unique_kind : kind);
+  }
+
+  /// Of the `tied` lanes, those where `record` comes before the record in `others`.
+  /// Exact ties are rare, and when they aren't, most lanes tie with the same triangle.
+  template <class Int>
+  [[nodiscard]] SCANLIGHT_NOINLINE BoolOf<Int> comes_before(int record, Int others,
+                                                            BoolOf<Int> tied) const {
+    const auto other_records = spill(others);
+    BoolOf<Int> before = tied;
+    for (std::uint64_t left = lane_bits(tied); left != 0;) {
+      const int other = other_records[std::countr_zero(left)];
+      if (!(identity(record) < identity(other))) before = before && others != other;
+      left &= ~lane_bits(others == other);
+    }
+    return before;
+  }
+
+ private:
+  std::vector<Quad<float>> quads_;
+  int size_ = 0;
+};
+
+SCANLIGHT_END_TARGET

@@ -1,0 +1,96 @@
+#include "tiled/thread_pool.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+namespace scanlight {
+namespace {
+
+/// Waking a thread takes longer than the gap between a frame's phases, so watch briefly first.
+template <class T>
+void wait_for_change(const std::atomic<T>& value, T old) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point deadline = Clock::now() + std::chrono::microseconds{100};
+  while (value.load(std::memory_order_acquire) == old) {
+    if (Clock::now() > deadline) value.wait(old);
+  }
+}
+
+}  // namespace
+
+int default_thread_count() {
+#ifdef __linux__
+  // A container or `taskset` may allow fewer cores than the machine has.
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+    return std::min(CPU_COUNT(&allowed), 256);
+#endif
+  return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 256);
+}
+
+ThreadPool::ThreadPool(int threads) {
+  try {
+    for (int thread = 1; thread < threads; ++thread)
+      workers_.emplace_back(&ThreadPool::work, this, thread);
+  } catch (...) {
+    stop();
+    throw;
+  }
+}
+
+ThreadPool::~ThreadPool() { stop(); }
+
+void ThreadPool::stop() {
+  stopping_ = true;
+  ++round_;
+  round_.notify_all();
+  for (std::thread& worker : workers_) worker.join();
+}
+
+void ThreadPool::run(int count, const void* context, Function function) {
+  function_ = function;
+  context_ = context;
+  count_ = count;
+  unfinished_ = count;
+  unclaimed_ = count;
+  if (count > 1) {
+    ++round_;
+    round_.notify_all();
+  }
+  take_tasks(0);
+  for (int left = unfinished_; left != 0; left = unfinished_) wait_for_change(unfinished_, left);
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void ThreadPool::work(int thread) {
+  for (std::uint32_t seen = 0;;) {
+    wait_for_change(round_, seen);
+    seen = round_;
+    if (stopping_) return;
+    take_tasks(thread);
+  }
+}
+
+void ThreadPool::take_tasks(int thread) {
+  // A thread that comes late draws a ticket of zero or less, and touches nothing else.
+  for (int ticket = unclaimed_--; ticket > 0; ticket = unclaimed_--) {
+    const int index = count_ - ticket;
+    try {
+      function_(context_, index, thread);
+    } catch (...) {
+      const std::lock_guard lock{failure_mutex_};
+      if (!failure_ || index < failed_index_) {
+        failure_ = std::current_exception();
+        failed_index_ = index;
+      }
+    }
+    if (--unfinished_ == 0) unfinished_.notify_one();
+  }
+}
+
+}  // namespace scanlight

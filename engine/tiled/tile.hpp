@@ -1,0 +1,83 @@
+#pragma once
+
+// One tile's z-buffer, and which triangle won each sample.
+
+#include "tiled/kernels.hpp"
+#include "tiled/records.hpp"
+
+SCANLIGHT_BEGIN_TARGET
+
+/// Rows are a little longer than a power of two, or a column would crowd into one cache set.
+inline constexpr int tile_stride = max_tile_width + 16;
+
+template <class T>
+using TileArray = LaneArray<T, tile_stride * max_tile_height>;
+
+SCANLIGHT_INLINE int round_down(int value, int step) { return value & -step; }
+
+/// Coordinates here count from the tile's top left.
+struct Tile {
+  TileArray<float> depth;
+  TileArray<int> record;  ///< Means nothing where the depth is `no_depth`.
+  Records records;
+  const FrameData* frame = nullptr;
+  Rect rect;                                          ///< In the frame.
+  Rect drawn{0, 0, max_tile_width, max_tile_height};  ///< Every depth outside is `no_depth`.
+  FrameStats stats;
+
+  void start(const FrameData& new_frame, const Rect& new_rect) {
+    for (int y = drawn.top; y < drawn.bottom; ++y) {
+      for (int x = round_down(drawn.left, lane_count); x < drawn.right; x += lane_count) {
+        store(Floats(no_depth), &depth[y * tile_stride + x]);
+      }
+    }
+    drawn = {max_tile_width, max_tile_height, 0, 0};
+    records.clear();
+    frame = &new_frame;
+    rect = new_rect;
+    stats = {};
+  }
+
+  /// The part of a rectangle of the frame that is in this tile.
+  [[nodiscard]] Rect part_of(const Rect& in_frame) const {
+    const Rect part = overlap(in_frame, rect);
+    return {part.left - rect.left, part.top - rect.top, part.right - rect.left,
+            part.bottom - rect.top};
+  }
+
+  void will_draw(const Rect& area) {
+    drawn = {min(drawn.left, area.left), min(drawn.top, area.top), max(drawn.right, area.right),
+             max(drawn.bottom, area.bottom)};
+  }
+
+  /// Whether every sample of the area already holds something nearer. It stops at the first that
+  /// doesn't, so a visible cluster costs little and a hidden one far less than drawing it.
+  [[nodiscard]] bool hides(const Rect& area, float nearest) const {
+    for (int x = round_down(area.left, lane_count); x < area.right; x += lane_count) {
+      const Ints column = lane_numbers() + x;
+      const Bools inside = column >= area.left && column < area.right;
+      Floats farthest = load<Floats>(&depth[area.top * tile_stride + x]);
+      if (any(inside && farthest <= nearest)) return false;
+      for (int y = area.top + 1; y < area.bottom; ++y)
+        farthest = min(farthest, load<Floats>(&depth[y * tile_stride + x]));
+      if (any(inside && farthest <= nearest)) return false;
+    }
+    return true;
+  }
+
+  /// The depth test of span.hpp, for lanes of one triangle against the samples from `offset` on.
+  template <class Float>
+  [[nodiscard]] SCANLIGHT_INLINE BoolOf<Float> wins(BoolOf<Float> covered, Float new_depth,
+                                                    int new_record, int offset) const {
+    const Float old_depth = load<Float>(&depth[offset]);
+    const BoolOf<Float> nearer = covered && new_depth > old_depth;
+    const BoolOf<Float> tied = covered && new_depth == old_depth;
+    if (any(tied)) [[unlikely]] {
+      return nearer || records.comes_before(new_record, load<IntOf<Float>>(&record[offset]),
+                                            tied && old_depth > no_depth);
+    }
+    return nearer;
+  }
+};
+
+SCANLIGHT_END_TARGET

@@ -1,0 +1,185 @@
+#include "tiled/tiled_driver.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+
+#include "tiled/screen_box.hpp"
+
+namespace scanlight {
+namespace {
+
+constexpr std::size_t objects_per_task = 64;
+constexpr std::size_t clusters_per_task = 256;
+
+template <class Integer>
+int divide_rounding_up(Integer count, Integer divisor) {
+  return static_cast<int>((count + divisor - 1) / divisor);
+}
+
+Kernels kernels_for([[maybe_unused]] CpuTarget target) {
+#ifdef SCANLIGHT_HAS_AVX512
+  if (target == CpuTarget::avx512) return avx512::kernels();
+#endif
+#ifdef SCANLIGHT_HAS_AVX2
+  if (target == CpuTarget::avx2) return avx2::kernels();
+#endif
+#ifdef SCANLIGHT_HAS_SSE4
+  if (target == CpuTarget::sse4) return sse4::kernels();
+#endif
+#ifdef SCANLIGHT_HAS_NEON
+  if (target == CpuTarget::neon) return neon::kernels();
+#endif
+  return plain::kernels();
+}
+
+/// None if the whole mesh is out of view. For a few clusters, their own tests are as quick.
+std::size_t clusters_to_cull(const View& view, const Draw& draw) {
+  if (draw.mesh == nullptr) return 0;
+  const std::size_t count = draw.mesh->clusters.size();
+  if (count <= 16) return count;
+  const Bounds& bounds = draw.mesh->bounds;
+  const auto box = plain::screen_box(view, draw, plain::rounding_slack(draw),
+                                     plain::splat<float>(bounds.center()),
+                                     plain::splat<float>(bounds.half_size()));
+  return box.in_view ? count : 0;
+}
+
+/// Sorts near before far, and layers last, where they go far to near.
+std::uint64_t drawing_order(const VisibleCluster& cluster, Pass pass) {
+  const auto bits = std::bit_cast<std::uint32_t>(cluster.nearest);
+  const std::uint32_t far_to_near = cluster.nearest < 0 ? ~bits : bits | 0x80000000U;
+  return pass == Pass::layer ? (std::uint64_t{1} << 32) + far_to_near : ~far_to_near;
+}
+
+}  // namespace
+
+TiledDriver::TiledDriver(CpuTarget target, int threads)
+    : kernels_{kernels_for(target)}, pool_{threads}, workers_(threads) {
+  for (Worker& worker : workers_) worker.renderer = kernels_.make_tile_renderer();
+}
+
+FrameStats TiledDriver::render(const Scene& scene, const View& view, FrameView frame) {
+  for (Worker& worker : workers_) worker.stats = {};
+  prepare_objects(scene, view);
+  cull_clusters(view);
+  choose_tiles(view);
+  pool_.for_each(tile_rows_, [&](int row, int) { list_clusters(row); });
+
+  // The busiest tiles go first, so that the threads finish together.
+  std::iota(tile_order_.begin(), tile_order_.end(), 0);
+  std::sort(tile_order_.begin(), tile_order_.end(), [&](int a, int b) {
+    return std::pair{lists_[b].size(), a} < std::pair{lists_[a].size(), b};
+  });
+  const FrameData data{view, draws_, surfaces_.data(), frame};
+  pool_.for_each(static_cast<int>(tile_order_.size()), [&](int index, int thread) {
+    render_tile(data, tile_order_[index], workers_[thread]);
+  });
+
+  FrameStats stats;
+  for (const Worker& worker : workers_) stats += worker.stats;
+  return stats;
+}
+
+void TiledDriver::prepare_objects(const Scene& scene, const View& view) {
+  const std::size_t objects = scene.objects.size();
+  const std::size_t per_object = draws_per_object(scene);
+  draws_.resize(objects * per_object);
+  surfaces_.resize(draws_.size() * 4);
+  cluster_ends_.resize(draws_.size());
+
+  pool_.for_each(divide_rounding_up(objects, objects_per_task), [&](int task, int thread) {
+    const std::size_t first = task * objects_per_task;
+    for (std::size_t object = first; object < std::min(first + objects_per_task, objects);
+         ++object) {
+      make_draws(scene, view, object, std::span{draws_}.subspan(object * per_object, per_object));
+      workers_[thread].stats.triangles += scene.objects[object].mesh.triangle_count();
+      for (std::size_t i = object * per_object; i < (object + 1) * per_object; ++i) {
+        std::memcpy(&surfaces_[i * 4], &draws_[i].surface, sizeof(SurfaceQuads));
+        cluster_ends_[i] = clusters_to_cull(view, draws_[i]);
+      }
+    }
+  });
+  std::partial_sum(cluster_ends_.begin(), cluster_ends_.end(), cluster_ends_.begin());
+}
+
+void TiledDriver::cull_clusters(const View& view) {
+  const std::size_t total = cluster_ends_.empty() ? 0 : cluster_ends_.back();
+  if (clusters_.size() < total) clusters_.resize(total);
+  groups_.resize(divide_rounding_up(total, clusters_per_task));
+
+  pool_.for_each(static_cast<int>(groups_.size()), [&](int task, int) {
+    std::size_t next = task * clusters_per_task;
+    const std::size_t end = std::min(next + clusters_per_task, total);
+    VisibleCluster* out = &clusters_[next];
+    ClusterGroup group{0, view.height, 0};
+    auto draw_end = std::upper_bound(cluster_ends_.begin(), cluster_ends_.end(), next);
+    for (; next < end; ++draw_end) {
+      if (*draw_end == next) continue;
+      const Draw& draw = draws_[draw_end - cluster_ends_.begin()];
+      const std::size_t first = draw.mesh->clusters.size() - (*draw_end - next);
+      const std::size_t count = std::min(*draw_end, end) - next;
+      const Range range{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count)};
+      group.visible += kernels_.cull_clusters(view, draw, range, out + group.visible);
+      next += count;
+    }
+    for (const VisibleCluster& cluster : std::span{out, out + group.visible}) {
+      group.top = std::min(group.top, cluster.rect.top);
+      group.bottom = std::max(group.bottom, cluster.rect.bottom);
+    }
+    groups_[task] = group;
+  });
+}
+
+/// Large tiles repeat the least work at their borders, but every thread needs several.
+void TiledDriver::choose_tiles(const View& view) {
+  const int width_step = tile_width_step * view.supersampling;
+  const int height_step = tile_height_step * view.supersampling;
+  for (int width = max_tile_width, height = max_tile_height;;) {
+    tile_width_ = std::max(width / width_step, 1) * width_step;
+    tile_height_ = height / height_step * height_step;
+    tile_columns_ = divide_rounding_up(view.width, tile_width_);
+    tile_rows_ = divide_rounding_up(view.height, tile_height_);
+    if (tile_columns_ * tile_rows_ >= 8 * pool_.size() || width <= 64) break;
+    (width > 2 * height ? width : height) /= 2;
+  }
+  tile_order_.resize(static_cast<std::size_t>(tile_columns_) * tile_rows_);
+  if (lists_.size() < tile_order_.size()) lists_.resize(tile_order_.size());
+}
+
+void TiledDriver::list_clusters(int tile_row) {
+  const int top = tile_row * tile_height_;
+  const int bottom = top + tile_height_;
+  const std::span lists =
+      std::span{lists_}.subspan(static_cast<std::size_t>(tile_row) * tile_columns_, tile_columns_);
+  for (std::vector<Listed>& list : lists) list.clear();
+
+  for (std::size_t i = 0; i < groups_.size(); ++i) {
+    if (groups_[i].top >= bottom || groups_[i].bottom <= top) continue;
+    for (VisibleCluster& cluster :
+         std::span{clusters_}.subspan(i * clusters_per_task, groups_[i].visible)) {
+      if (cluster.rect.top >= bottom || cluster.rect.bottom <= top) continue;
+      const Listed listed{drawing_order(cluster, draws_[cluster.draw].pass), &cluster};
+      for (int column = cluster.rect.left / tile_width_; column * tile_width_ < cluster.rect.right;
+           ++column) {
+        lists[column].push_back(listed);
+      }
+    }
+  }
+}
+
+void TiledDriver::render_tile(const FrameData& frame, int tile, Worker& worker) {
+  std::vector<Listed>& list = lists_[tile];
+  std::sort(list.begin(), list.end(),
+            [](const Listed& a, const Listed& b) { return a.order < b.order; });
+  worker.in_order.clear();
+  for (const Listed& listed : list) worker.in_order.push_back(listed.cluster);
+
+  const int left = tile % tile_columns_ * tile_width_;
+  const int top = tile / tile_columns_ * tile_height_;
+  const Rect rect = overlap({left, top, left + tile_width_, top + tile_height_},
+                            {0, 0, frame.view.width, frame.view.height});
+  worker.stats += worker.renderer->render(frame, rect, worker.in_order);
+}
+
+}  // namespace scanlight

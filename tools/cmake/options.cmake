@@ -1,0 +1,32 @@
+# The compiler options of the project's own targets. None of them reaches a program that links it.
+function(scanlight_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON
+                                             CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise /utf-8)
+    target_compile_definitions(${target} PRIVATE NOMINMAX)
+    return()
+  endif()
+
+  # Both drivers must round alike, so only an explicit mul_add may be fused.
+  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+  if(PROJECT_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic)
+  else()
+    target_compile_options(${target} PRIVATE -w)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict) # false alarms in std::string
+  endif()
+  if(SCANLIGHT_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()
+
+# For code that must keep its speed in a debug build.
+function(scanlight_always_optimize target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Release>>:-O2>)
+  endif()
+endfunction()
