@@ -1,0 +1,123 @@
+// The implementations of stb_image and stb_image_write, private to this file so that they can't
+// clash with a game's own copy.
+
+#include "io/image_codecs.hpp"
+
+#include <libdeflate.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <scanlight/error.hpp>
+
+namespace {
+
+/// libdeflate is about ten times as fast as stb's own compressor, and its files are smaller.
+unsigned char* compress(const unsigned char* data, int size, int* compressed_size,
+                        int /*quality*/) {
+  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor{
+      libdeflate_alloc_compressor(1), libdeflate_free_compressor};
+  if (!compressor) return nullptr;
+  const std::size_t bound = libdeflate_zlib_compress_bound(compressor.get(), size);
+  auto* out = static_cast<unsigned char*>(std::malloc(bound));
+  if (out != nullptr)
+    *compressed_size =
+        static_cast<int>(libdeflate_zlib_compress(compressor.get(), data, size, out, bound));
+  return out;
+}
+
+}  // namespace
+
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_NO_STDIO
+#define STBI_NO_HDR
+#define STBI_NO_PIC
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBI_WRITE_NO_STDIO
+#define STBIW_ZLIB_COMPRESS compress
+#define STBIW_CRC32(data, size) libdeflate_crc32(0, data, size)
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+namespace scanlight {
+namespace {
+
+/// Red, green, blue and, with four channels, straight alpha.
+std::string to_bytes(FrameView frame, int channels, std::string bytes = {}) {
+  std::size_t next = bytes.size();
+  bytes.resize(next + static_cast<std::size_t>(frame.width) * frame.height * channels);
+  for (int y = 0; y < frame.height; ++y) {
+    for (const Pixel pixel : std::span{frame.row(y), frame.row(y) + frame.width}) {
+      const Pixel alpha = channels == 4 ? pixel >> 24 : 255;
+      char* out = &bytes[next];
+      for (int i = 0; i < 3; ++i) {
+        const Pixel value = pixel >> (16 - 8 * i) & 0xFF;
+        out[i] = static_cast<char>(
+            alpha == 255 || alpha == 0 ? value : std::min((value * 255 + alpha / 2) / alpha, 255U));
+      }
+      if (channels == 4) out[3] = static_cast<char>(alpha);
+      next += channels;
+    }
+  }
+  return bytes;
+}
+
+}  // namespace
+
+Image decode_image(std::string_view bytes) {
+  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+  const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
+  Image image;
+  if (stbi_info_from_memory(data, size, &image.width, &image.height, nullptr) == 0) {
+    throw Error{"it is not a PNG, JPEG, TGA, BMP, GIF, PSD or PPM image"};
+  }
+  image.height = std::abs(image.height);
+  if (std::min(image.width, image.height) < 1 ||
+      std::max(image.width, image.height) > max_image_size) {
+    throw Error{"it is " + std::to_string(image.width) + " by " + std::to_string(image.height) +
+                " pixels; each side must be from 1 to " + std::to_string(max_image_size)};
+  }
+  const std::unique_ptr<stbi_uc, void (*)(void*)> rgba{
+      stbi_load_from_memory(data, size, &image.width, &image.height, nullptr, 4), stbi_image_free};
+  if (!rgba)
+    throw Error{std::string{"the image is damaged or cut short ("} + stbi_failure_reason() + ")"};
+
+  image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
+  const stbi_uc* in = rgba.get();
+  for (Pixel& pixel : image.pixels) {
+    pixel = Pixel{in[3]} << 24 | Pixel{in[0]} << 16 | Pixel{in[1]} << 8 | in[2];
+    in += 4;
+  }
+  return image;
+}
+
+std::string encode_png(FrameView frame) {
+  // Trying every filter on every row takes longer than the rest together. "Up" suits renderings.
+  static const int filter = stbi_write_force_png_filter = 2;
+  static_cast<void>(filter);
+
+  Pixel common_bits = ~Pixel{0};
+  for (int y = 0; y < frame.height; ++y) {
+    for (int x = 0; x < frame.width; ++x) common_bits &= frame.pixel(x, y);
+  }
+  const int channels = common_bits >> 24 == 255 ? 3 : 4;
+
+  int size = 0;
+  const std::string bytes = to_bytes(frame, channels);
+  const std::unique_ptr<unsigned char, void (*)(void*)> png{
+      stbi_write_png_to_mem(reinterpret_cast<const unsigned char*>(bytes.data()), 0, frame.width,
+                            frame.height, channels, &size),
+      std::free};
+  if (!png) throw std::bad_alloc{};
+  return {png.get(), png.get() + size};
+}
+
+std::string encode_ppm(FrameView frame) {
+  return to_bytes(
+      frame, 3,
+      "P6\n" + std::to_string(frame.width) + ' ' + std::to_string(frame.height) + "\n255\n");
+}
+
+}  // namespace scanlight

@@ -1,0 +1,195 @@
+#include <assimp/config.h>
+
+#include <algorithm>
+#include <assimp/Importer.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+#include <mutex>
+
+#include "io/import.hpp"
+#include "io/source_files.hpp"
+#include "scene/components.hpp"
+#include "scene/validation.hpp"
+#include "tiled/thread_pool.hpp"
+
+namespace scanlight {
+namespace {
+
+/// The rotation that turns an axis into +Y.
+glm::dmat4 upright(UpAxis up) {
+  switch (up) {
+    case UpAxis::x: return glm::dmat3{0, 1, 0, -1, 0, 0, 0, 0, 1};
+    case UpAxis::minus_x: return glm::dmat3{0, -1, 0, 1, 0, 0, 0, 0, 1};
+    case UpAxis::z: return glm::dmat3{1, 0, 0, 0, 0, -1, 0, 1, 0};
+    case UpAxis::minus_z: return glm::dmat3{1, 0, 0, 0, 0, 1, 0, -1, 0};
+    case UpAxis::minus_y: return glm::dmat3{-1, 0, 0, 0, -1, 0, 0, 0, 1};
+    default: return glm::dmat4{1};
+  }
+}
+
+/// The turn that Assimp has still to make, or has to take back for the user's own choice.
+glm::dmat4 world_from_file(const Import& import, UpAxis up) {
+  const glm::dmat3 root{to_glm(import.scene.mRootNode->mTransformation)};
+  const bool stood_up = !import.gltf && glm::dot(root[2], {0, 1, 0}) > 0.999 * glm::length(root[2]);
+  if (up != UpAxis::automatic)
+    return stood_up ? upright(up) * upright(UpAxis::minus_z) : upright(up);
+
+  const std::string extension = extension_of(import.source.path);
+  if (extension == ".3mf" || extension == ".amf") return upright(UpAxis::z);
+  int axis = 1, sign = 1;
+  if (const aiMetadata* metadata = import.scene.mMetaData; metadata != nullptr && !stood_up) {
+    metadata->Get("UpAxis", axis);
+    metadata->Get("UpAxisSign", sign);
+  }
+  return upright(static_cast<UpAxis>(static_cast<int>(sign < 0 ? UpAxis::minus_x : UpAxis::x) +
+                                     std::clamp(axis, 0, 2)));
+}
+
+struct Placement {
+  unsigned mesh;
+  glm::dmat4 file_from_mesh;
+};
+
+/// Where each mesh appears. A loop rather than recursion, which a deep hierarchy would overflow.
+std::vector<Placement> walk_nodes(const aiScene& scene, NodeTransforms& transforms) {
+  std::vector<Placement> placements;
+  std::vector<std::pair<const aiNode*, glm::dmat4>> waiting{{scene.mRootNode, glm::dmat4{1}}};
+  while (!waiting.empty()) {
+    const auto [node, file_from_parent] = waiting.back();
+    waiting.pop_back();
+    if (node == nullptr) continue;
+    const glm::dmat4 file_from_node = file_from_parent * to_glm(node->mTransformation);
+    transforms.emplace(node->mName.C_Str(), file_from_node);
+    for (const unsigned mesh : std::span{node->mMeshes, node->mNumMeshes}) {
+      if (mesh < scene.mNumMeshes)
+        placements.push_back(
+            {mesh, scene.mMeshes[mesh]->HasBones() ? glm::dmat4{1} : file_from_node});
+    }
+    require_range("the number of parts", static_cast<double>(placements.size()), 0, max_objects);
+    for (unsigned child = node->mNumChildren; child-- > 0;)
+      waiting.emplace_back(node->mChildren[child], file_from_node);
+  }
+  if (placements.empty()) {  // meshes that no node uses
+    for (unsigned mesh = 0; mesh < scene.mNumMeshes; ++mesh)
+      placements.push_back({mesh, glm::dmat4{1}});
+  }
+  return placements;
+}
+
+/// One black or clear part is the author's choice; a whole model is an exporter's mistake.
+void make_visible(std::vector<Object>& parts, Source& source) {
+  if (std::all_of(parts.begin(), parts.end(), [](const Object& part) {
+        return part.material.opacity == 0 && part.material.alpha_mode != AlphaMode::opaque;
+      })) {
+    source.warn("every material is fully transparent, so they are shown opaque");
+    for (Object& part : parts) part.material.opacity = 1;
+  }
+  if (std::all_of(parts.begin(), parts.end(), [](const Object& part) {
+        return largest_of(part.material.diffuse + part.material.emissive) < 0.01f;
+      })) {
+    source.warn("every material is black, so they are shown grey");
+    for (Object& part : parts) part.material.diffuse = Material{}.diffuse;
+  }
+}
+
+/// Reports progress from several threads, one at a time.
+class Progress {
+ public:
+  Progress(const LoadOptions& options, int steps) : report_{options.progress}, steps_{steps} {}
+
+  static constexpr float after_import = 0.4f;
+
+  void step() {
+    const std::lock_guard lock{mutex_};
+    if (report_)
+      report_(
+          glm::mix(after_import, 1.0f, static_cast<float>(++done_) / static_cast<float>(steps_)));
+  }
+
+ private:
+  const std::function<void(float)>& report_;
+  std::mutex mutex_;
+  int steps_;
+  int done_ = 0;
+};
+
+std::vector<Object> import_parts(const Import& import, const LoadOptions& options) {
+  const aiScene& scene = import.scene;
+  NodeTransforms nodes;
+  const std::vector<Placement> placements = walk_nodes(scene, nodes);
+
+  ImageSet images;
+  const aiMaterial blank;
+  std::map<unsigned, ImportedMaterial> materials;
+  for (const aiMesh* mesh : std::span{scene.mMeshes, scene.mNumMeshes}) {
+    const unsigned index = mesh->mMaterialIndex;
+    materials.try_emplace(index, import,
+                          index < scene.mNumMaterials ? *scene.mMaterials[index] : blank, images);
+  }
+
+  std::vector<std::array<Mesh, 3>> meshes(scene.mNumMeshes);
+  std::vector<char> has_colors(scene.mNumMeshes);
+  const int tasks = static_cast<int>(meshes.size()) + images.size();
+  Progress progress{options, tasks};
+  ThreadPool{std::clamp(tasks, 1, default_thread_count())}.for_each(tasks, [&](int task, int) {
+    if (task < images.size()) {
+      images.decode(task);
+    } else {
+      const int index = task - images.size();
+      const ImportedMaterial& material = materials.at(scene.mMeshes[index]->mMaterialIndex);
+      MeshOptions mesh_options = options.mesh;
+      mesh_options.make_tangents = mesh_options.make_tangents && material.has_relief();
+      std::array<MeshData, 3> data =
+          import_mesh(import, *scene.mMeshes[index], material.uv_set(), nodes);
+      for (int kind = 0; kind < 3; ++kind) {
+        if (!data[kind].colors.empty()) has_colors[index] = 1;
+        meshes[index][kind] = Mesh{std::move(data[kind]), mesh_options};
+      }
+    }
+    progress.step();
+  });
+
+  const glm::dmat4 placed = glm::translate(world_from_file(import, options.up),
+                                           glm::dvec3{import.source.recenter.origin()});
+  std::vector<Object> parts;
+  for (const auto& [index, file_from_mesh] : placements) {
+    const Material material = materials.at(scene.mMeshes[index]->mMaterialIndex)
+                                  .finish(import, images, has_colors[index] != 0);
+    for (const Mesh& mesh : meshes[index]) {
+      if (mesh.prepared() != nullptr) parts.push_back({mesh, material, placed * file_from_mesh});
+    }
+  }
+  return parts;
+}
+
+Model load(const std::filesystem::path& path, const LoadOptions& options) {
+  if (options.progress) options.progress(0);
+  Source source = read_source(path);
+  if (options.progress) options.progress(Progress::after_import / 4);
+
+  // No post-processing: Assimp's own welding, normals and triangulation each spoil some models.
+  Assimp::Importer importer;
+  importer.SetIOHandler(new SourceFiles{source});
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  const aiScene* scene = importer.ReadFile(to_utf8(source.path), 0);
+  if (scene == nullptr || scene->mRootNode == nullptr)
+    throw Error{std::string{trim(importer.GetErrorString(), " \n.")}};
+
+  std::vector<Object> parts =
+      import_parts({*scene, source, !source.gltf_primitives.empty()}, options);
+  if (bounds_of(parts).empty()) throw Error{"it holds no triangles, lines or points"};
+  make_visible(parts, source);
+  for (std::string& warning : source.warnings) warning.insert(0, to_utf8(path) + ": ");
+  return Model{std::move(parts), std::move(source.warnings)};
+}
+
+}  // namespace
+
+Model load_model(const std::filesystem::path& path, const LoadOptions& options) {
+  try {
+    return load(path, options);
+  } catch (const std::runtime_error& error) {
+    throw Error{"can't load " + to_utf8(path) + ": " + error.what()};
+  }
+}
+
+}  // namespace scanlight

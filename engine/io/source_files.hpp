@@ -1,0 +1,53 @@
+#pragma once
+
+#include <assimp/MemoryIOWrapper.h>
+
+#include <assimp/IOSystem.hpp>
+#include <deque>
+
+#include "io/files.hpp"
+#include "io/tidy.hpp"
+
+namespace scanlight {
+
+/// The file system as Assimp sees it: the tidy copy of the model, and other files found
+/// forgivingly.
+class SourceFiles final : public Assimp::IOSystem {
+ public:
+  explicit SourceFiles(const Source& source) : source_{source} {}
+
+  bool Exists(const char* name) const override {
+    return held(name) != nullptr || find(name).has_value();
+  }
+  [[nodiscard]] char getOsSeparator() const override { return '/'; }
+  void Close(Assimp::IOStream* stream) override { delete stream; }
+
+  Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
+    const std::string* bytes = held(name);
+    if (bytes == nullptr) {
+      const std::optional<FoundFile> found = find(name);
+      if (!found) return nullptr;
+      bytes = &opened_.emplace_back(read_file(found->path));
+    }
+    return new Assimp::MemoryIOStream{reinterpret_cast<const std::uint8_t*>(bytes->data()),
+                                      bytes->size()};
+  }
+
+ private:
+  [[nodiscard]] const std::string* held(std::string_view name) const {
+    if (name == to_utf8(source_.path)) return &source_.bytes;
+    return name.ends_with(joined_mtl_name) ? &source_.materials : nullptr;
+  }
+
+  /// Assimp puts the model's folder in front of most names, but not all.
+  [[nodiscard]] std::optional<FoundFile> find(std::string_view name) const {
+    const std::string folder = to_utf8(source_.path.parent_path() / "");
+    if (name.starts_with(folder)) name.remove_prefix(folder.size());
+    return find_file(source_.path.parent_path(), name);
+  }
+
+  const Source& source_;
+  std::deque<std::string> opened_;
+};
+
+}  // namespace scanlight

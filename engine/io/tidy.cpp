@@ -1,0 +1,78 @@
+#include "io/tidy.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "io/files.hpp"
+
+namespace scanlight {
+namespace {
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::find(choices.begin(), choices.end(), text) != choices.end();
+}
+
+/// What a download link often really gives.
+void refuse_stand_ins(std::string_view bytes) {
+  const std::string start = lower_case(trim(bytes.substr(0, 200), " \t\r\n\xEF\xBB\xBF"));
+  if (bytes.empty()) throw Error{"the file is empty"};
+  if (start.starts_with("<!doctype html") || start.starts_with("<html")) {
+    throw Error{"it is a web page, not a model; download the raw file"};
+  }
+  if (start.starts_with("version https://git-lfs"))
+    throw Error{"it is a Git LFS pointer, not a model; run 'git lfs pull'"};
+}
+
+}  // namespace
+
+void Source::warn(const std::string& warning) {
+  if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end())
+    warnings.push_back(warning);
+}
+
+std::optional<std::filesystem::path> Source::find(std::string_view kind, std::string_view name) {
+  const std::filesystem::path folder = path.parent_path();
+  std::optional<FoundFile> found = find_file(folder, name);
+  // Textures are often converted without the model being told.
+  for (const char* extension : {".png", ".jpg", ".jpeg", ".tga", ".bmp"}) {
+    if (found || kind != "texture") break;
+    found = find_file(folder, std::string{name.substr(0, name.rfind('.'))} + extension);
+    if (found) found->guessed = true;
+  }
+
+  const std::string subject = std::string{kind} + " '" + std::string{name} + "'";
+  if (!found) {
+    warn(subject + " is missing");
+    return std::nullopt;
+  }
+  if (found->guessed)
+    warn(subject + " is not there; using '" + to_utf8(found->path.lexically_normal()) + "'");
+  return found->path;
+}
+
+Source read_source(const std::filesystem::path& path) {
+  Source source;
+  source.path = path;
+  source.bytes = read_file(path);
+  refuse_stand_ins(source.bytes);
+
+  const std::string extension = extension_of(path);
+  if (extension == ".obj") {
+    tidy_obj(source);
+  } else if (extension == ".stl") {
+    tidy_stl(source);
+  } else if (is_one_of(extension, {".gltf", ".glb", ".vrm"})) {
+    tidy_gltf(source);
+  } else if (extension == ".off" || source.bytes.starts_with("OFF")) {
+    off_to_ply(source);
+    tidy_ply(source);
+  } else if (extension == ".ply" || source.bytes.starts_with("ply")) {
+    tidy_ply(source);
+  } else if (is_one_of(extension, {".dae", ".ase", ".ac", ".dxf", ".x3d", ".smd", ".nff", ".raw",
+                                   ".md5mesh", ".ogex"})) {
+    source.bytes = decode_text(std::move(source.bytes));
+  }
+  return source;
+}
+
+}  // namespace scanlight

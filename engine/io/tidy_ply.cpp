@@ -1,0 +1,250 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+#include "io/tidy.hpp"
+
+namespace scanlight {
+namespace {
+
+struct PlyType {
+  std::string_view name, alias;
+  std::size_t size;
+  double white;  // what a full colour component is
+  double (*read)(const char*);
+};
+
+template <class T>
+double read_as(const char* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof value);
+  return value;
+}
+
+constexpr std::array<PlyType, 8> ply_types{{
+    {"char", "int8", 1, 127, read_as<std::int8_t>},
+    {"uchar", "uint8", 1, 255, read_as<std::uint8_t>},
+    {"short", "int16", 2, 255, read_as<std::int16_t>},
+    {"ushort", "uint16", 2, 65535, read_as<std::uint16_t>},
+    {"int", "int32", 4, 255, read_as<std::int32_t>},
+    {"uint", "uint32", 4, 255, read_as<std::uint32_t>},
+    {"float", "float32", 4, 1, read_as<float>},
+    {"double", "float64", 8, 1, read_as<double>},
+}};
+
+struct Property {
+  std::string name;
+  const PlyType* type;
+  const PlyType* count_type;  // null unless it is a list
+  int axis;                   // of a vertex's position, or -1
+  int channel;                // of a colour, or -1
+};
+
+struct Element {
+  std::string name;
+  double count;
+  std::vector<Property> properties;
+};
+
+int place_in(std::initializer_list<std::string_view> names, std::string_view name) {
+  const auto* found = std::find(names.begin(), names.end(), name);
+  return found == names.end() ? -1 : static_cast<int>(found - names.begin());
+}
+
+/// Reads every number, to be sure that it is there, and writes it again as little-endian binary:
+/// the form that Assimp reads most surely. Only vertices and faces are passed on.
+class PlyTidier {
+ public:
+  PlyTidier(Source& source, std::string_view bytes) : source_{source}, lines_{bytes} {}
+
+  std::string tidy() {
+    read_header();
+    rest_ = lines_.rest();
+    std::string header = "ply\nformat binary_little_endian 1.0\n" + texture_comment_;
+    for (const Element& element : elements_) {
+      keep_ = element.name == "vertex" || element.name == "face";
+      if (keep_ && element.count > 0) header += header_of(element);
+      for (done_ = 0; done_ < element.count && !element.properties.empty(); ++done_)
+        copy_record(element);
+    }
+    // Assimp takes a line feed at the start of the data for part of the header, unless it has had
+    // one.
+    return header + "end_header\r\n" + body_;
+  }
+
+ private:
+  [[nodiscard]] const PlyType* type_at(std::size_t word) const {
+    const std::string name = lower_case(lines_.words()[word]);
+    for (const PlyType& type : ply_types) {
+      if (name == type.name || name == type.alias) return &type;
+    }
+    lines_.fail("'" + name.substr(0, 40) + "' is not a PLY type");
+  }
+
+  void read_header() {
+    if (!lines_.next() || lines_.keyword() != "ply") throw Error{"it does not start with 'ply'"};
+    while (lines_.next() && lines_.keyword() != "end_header") {
+      const std::size_t words = lines_.words().size();
+      const std::string second = words > 1 ? lower_case(lines_.words()[1]) : "";
+      if (lines_.keyword() == "format") {
+        format_ = second;
+      } else if (lines_.keyword() == "comment" && second == "texturefile" &&
+                 texture_comment_.empty()) {
+        texture_comment_ = "comment TextureFile " + std::string{lines_.text_from(2)} + " \n";
+      } else if (lines_.keyword() == "element") {
+        elements_.push_back({second, lines_.numbers(2, 1)[0], {}});
+        if (!(elements_.back().count >= 0)) lines_.fail("a count can't be negative");
+        if (second == "vertex") vertex_count_ = elements_.back().count;
+      } else if (lines_.keyword() == "property" && !elements_.empty() &&
+                 words >= (second == "list" ? 5 : 3)) {
+        add_property(second == "list");
+      }
+    }
+    if (lines_.keyword() != "end_header")
+      throw Error{"it is cut short: its header has no 'end_header'"};
+    if (place_in({"ascii", "binary_little_endian", "binary_big_endian"}, format_) < 0)
+      throw Error{"its header names no known format"};
+    if (vertex_count_ == 0) throw Error{"it holds no vertices"};
+  }
+
+  void add_property(bool is_list) {
+    Element& element = elements_.back();
+    std::string name = lower_case(lines_.words()[is_list ? 4 : 2]);
+    if (name.starts_with("diffuse_")) name.erase(0, 8);
+    const int axis = element.name == "vertex" && !is_list ? place_in({"x", "y", "z"}, name) : -1;
+    const int channel = is_list ? -1
+                                : std::max(place_in({"red", "green", "blue", "alpha"}, name),
+                                           place_in({"r", "g", "b", "a"}, name));
+    element.properties.push_back(
+        {name, type_at(is_list ? 3 : 1), is_list ? type_at(2) : nullptr, axis, channel});
+  }
+
+  static bool is_index_list(const Property& property) {
+    return property.count_type != nullptr && property.name.starts_with("vertex_ind");
+  }
+
+  /// Assimp makes an object for each value, so the unused ones, which can be dozens, stay behind.
+  static bool is_passed_on(const Element& element, const Property& property) {
+    if (element.name == "face")
+      return is_index_list(property) ||
+             (property.count_type != nullptr && property.name == "texcoord");
+    return property.count_type == nullptr &&
+           (property.channel >= 0 ||
+            place_in({"nx", "ny", "nz", "u", "v", "s", "t", "texture_u", "texture_v"},
+                     property.name) >= 0);
+  }
+
+  static std::string header_of(const Element& element) {
+    std::string header = "element " + element.name;
+    append_number(header, element.count);
+    header += '\n';
+    for (const Property& property : element.properties) {
+      if (!is_passed_on(element, property)) continue;
+      if (is_index_list(property)) {
+        header += "property list int int vertex_indices\n";
+      } else {
+        header +=
+            (property.count_type != nullptr ? "property list int float " : "property float ") +
+            property.name + '\n';
+      }
+    }
+    return element.name == "vertex"
+               ? header + "property float x\nproperty float y\nproperty float z\n"
+               : header;
+  }
+
+  double next_number(const Element& element, const PlyType& type) {
+    if (format_ == "ascii") {
+      if (next_word_ >= line_numbers_.size() && lines_.next()) {
+        line_numbers_ = lines_.numbers(0, 1);
+        next_word_ = 0;
+      }
+      if (next_word_ < line_numbers_.size()) return line_numbers_[next_word_++];
+    } else if (rest_.size() >= type.size) {
+      std::array<char, 8> bytes{};
+      std::memcpy(bytes.data(), rest_.data(), type.size);
+      rest_.remove_prefix(type.size);
+      if (format_.size() == std::string_view{"binary_big_endian"}.size())
+        std::reverse(bytes.begin(), bytes.begin() + type.size);
+      return type.read(bytes.data());
+    }
+    std::string cause = "it is cut short, or its header is wrong: of";
+    append_number(cause, element.count);
+    cause += " '" + element.name + "' entries, the data ends after";
+    append_number(cause, done_);
+    throw Error{cause};
+  }
+
+  template <class T>
+  void write(T value) {
+    body_.append(std::bit_cast<std::array<char, sizeof(T)>>(value).data(), sizeof(T));
+  }
+
+  void copy_list(const Element& element, const Property& property, bool passed_on) {
+    const double count = next_number(element, *property.count_type);
+    if (!(count >= 0 && count < 1e9)) throw Error{"a list in its data has an impossible length"};
+    if (passed_on) write(static_cast<std::int32_t>(count));
+    const bool indices = is_index_list(property);
+    for (int i = 0; i < static_cast<int>(count); ++i) {
+      const double value = next_number(element, *property.type);
+      if (!passed_on) continue;
+      if (indices && !(value >= 0 && value < vertex_count_ && value == std::floor(value))) {
+        std::string cause = "a face refers to vertex";
+        append_number(cause, value);
+        cause += ", but they are numbered from 0 to";
+        append_number(cause, vertex_count_ - 1);
+        throw Error{cause};
+      }
+      indices ? write(static_cast<std::int32_t>(value)) : write(static_cast<float>(value));
+    }
+  }
+
+  void copy_record(const Element& element) {
+    glm::dvec3 position{0};
+    std::optional<glm::vec4> color;
+    for (const Property& property : element.properties) {
+      if (property.count_type != nullptr) {
+        copy_list(element, property, keep_ && is_passed_on(element, property));
+        continue;
+      }
+      double value = next_number(element, *property.type);
+      if (property.axis >= 0) {
+        position[property.axis] = value;
+        continue;
+      }
+      if (property.channel >= 0) {
+        value /= property.type->white;
+        color.emplace(color.value_or(glm::vec4{1}))[property.channel] = static_cast<float>(value);
+      }
+      if (keep_ && is_passed_on(element, property)) write(static_cast<float>(value));
+    }
+    if (element.name == "vertex") write(glm::vec3{source_.recenter(position)});
+    if (element.name == "face" && color) source_.face_colors.push_back(*color);
+    next_word_ = line_numbers_.size();  // whatever else is on the line isn't declared
+  }
+
+  Source& source_;
+  Lines lines_;
+  std::string format_, texture_comment_;
+  std::vector<Element> elements_;
+  double vertex_count_ = 0;
+
+  std::string_view rest_;
+  std::vector<double> line_numbers_;
+  std::size_t next_word_ = 0;
+  double done_ = 0;
+  bool keep_ = false;
+  std::string body_;
+};
+
+}  // namespace
+
+void tidy_ply(Source& source) {
+  const std::string bytes = decode_text(std::move(source.bytes));
+  source.bytes = PlyTidier{source, bytes}.tidy();
+  source.path.replace_extension(".ply");
+}
+
+}  // namespace scanlight
