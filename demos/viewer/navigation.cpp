@@ -1,0 +1,41 @@
+#include "navigation.hpp"
+
+#include <cmath>
+#include <scanlight/camera_controls.hpp>
+
+namespace viewer {
+
+namespace sl = scanlight;
+using sl::Key, sl::MouseButton;
+
+bool Navigation::update(const sl::Window& window, int frame_height, sl::Camera& camera) {
+  const sl::Camera before = camera;
+  const float seconds = window.frame_seconds();
+  const auto axis = [&](Key less, Key more) {
+    return (window.held(more) ? 1.0f : 0.0f) - (window.held(less) ? 1.0f : 0.0f);
+  };
+  const auto drag = [&](MouseButton button) {
+    return window.mouse_drag(button) / static_cast<float>(frame_height);
+  };
+
+  const glm::vec2 arrows{axis(Key::left, Key::right), axis(Key::up, Key::down)};
+  const glm::vec2 turn = drag(MouseButton::left) * 200.0f + arrows * seconds * 90.0f;
+  if (turn != glm::vec2{0} && flying) sl::look_around(camera, -turn.x / 2, -turn.y / 2);
+  if (turn != glm::vec2{0} && !flying) sl::orbit(camera, -turn.x, turn.y);
+  if (turning) sl::orbit(camera, -30 * seconds, 0);
+
+  const glm::vec2 slide = drag(MouseButton::right) + drag(MouseButton::middle);
+  if (slide != glm::vec2{0}) sl::pan(camera, {slide.x, -slide.y});
+  if (window.wheel() != 0) sl::zoom(camera, std::pow(1.15f, window.wheel()));
+
+  const glm::vec3 movement{axis(Key::a, Key::d), axis(Key::q, Key::e), axis(Key::s, Key::w)};
+  const float speed =
+      glm::distance(camera.position, camera.target) * (window.held(Key::shift) ? 1.5f : 0.5f);
+  if (movement != glm::vec3{0}) sl::fly(camera, movement * speed * seconds);
+
+  keys_held_ = movement != glm::vec3{0} || arrows != glm::vec2{0};
+  return camera.position != before.position || camera.target != before.target ||
+         camera.ortho_height != before.ortho_height;
+}
+
+}  // namespace viewer

@@ -1,0 +1,79 @@
+#include "window/input.hpp"
+
+#include <string>
+
+namespace scanlight {
+namespace {
+
+/// Keys that come in twos count as the one that Key names.
+std::size_t key_index(SDL_Scancode code) {
+  switch (code) {
+    case SDL_SCANCODE_RCTRL: return SDL_SCANCODE_LCTRL;
+    case SDL_SCANCODE_RSHIFT: return SDL_SCANCODE_LSHIFT;
+    case SDL_SCANCODE_RALT: return SDL_SCANCODE_LALT;
+    case SDL_SCANCODE_KP_ENTER: return SDL_SCANCODE_RETURN;
+    default: break;
+  }
+  const bool keypad_digit = code >= SDL_SCANCODE_KP_1 && code <= SDL_SCANCODE_KP_0;
+  return keypad_digit ? code - SDL_SCANCODE_KP_1 + SDL_SCANCODE_1 : code;
+}
+
+void take_key(Input& input, const SDL_KeyboardEvent& event) {
+  const std::size_t key = key_index(event.keysym.scancode);
+  if (key >= input.keys_held.size()) return;
+  input.keys_held[key] = event.type == SDL_KEYDOWN;
+  if (event.type != SDL_KEYDOWN || event.repeat != 0) return;
+  input.recent.keys_pressed[key] = true;
+  // A layout without Latin letters, such as Russian, goes by place instead.
+  const SDL_Keycode label = event.keysym.sym;
+  if (label > 0 && label < 128) {
+    input.recent.labels_typed[label] = true;
+  } else if (key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_Z) {
+    input.recent.labels_typed['a' + key - SDL_SCANCODE_A] = true;
+  }
+}
+
+void take_button(Input& input, const SDL_MouseButtonEvent& event, float density) {
+  const std::size_t button = event.button - SDL_BUTTON_LEFT;
+  if (button >= input.buttons_held.size()) return;
+  const bool down = event.type == SDL_MOUSEBUTTONDOWN;
+  input.buttons_held[button] = down;
+  (down ? input.recent.buttons_pressed : input.recent.buttons_released)[button] = true;
+  input.mouse_position = glm::vec2{event.x, event.y} * density;
+}
+
+void take_motion(Input& input, const SDL_MouseMotionEvent& event, float density) {
+  const glm::vec2 motion = glm::vec2{event.xrel, event.yrel} * density;
+  input.mouse_position = glm::vec2{event.x, event.y} * density;
+  input.recent.mouse_motion += motion;
+  for (std::size_t button = 0; button < input.buttons_held.size(); ++button) {
+    if (input.buttons_held[button]) input.recent.mouse_drag[button] += motion;
+  }
+}
+
+}  // namespace
+
+void Input::take(const SDL_Event& event, float density) {
+  switch (event.type) {
+    case SDL_QUIT: closed = true; break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: take_key(*this, event.key); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: take_button(*this, event.button, density); break;
+    case SDL_MOUSEMOTION: take_motion(*this, event.motion, density); break;
+    case SDL_MOUSEWHEEL: recent.wheel += event.wheel.preciseY; break;
+    case SDL_DROPFILE:
+      recent.dropped_files.emplace_back(
+          std::u8string{reinterpret_cast<const char8_t*>(event.drop.file)});
+      break;
+    case SDL_WINDOWEVENT:
+      if (event.window.event == SDL_WINDOWEVENT_CLOSE) closed = true;
+      if (event.window.event == SDL_WINDOWEVENT_EXPOSED ||
+          event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED)
+        recent.needs_redraw = true;
+      break;
+    default: break;
+  }
+}
+
+}  // namespace scanlight

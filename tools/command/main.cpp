@@ -1,0 +1,34 @@
+#include <cstdlib>
+#include <iostream>
+
+#include "headless.hpp"
+#include "viewer/viewer.hpp"
+
+namespace {
+
+int run(int argc, char** argv) {
+  const auto parsed = command::parse_options(argc, argv);
+  if (const int* status = std::get_if<int>(&parsed)) return *status;
+  const auto& options = std::get<command::Options>(parsed);
+  if (!options.needs_window()) return command::run_headless(options);
+
+  viewer::run_viewer(options.settings);
+  // A load may still be running in the background, and must not see the libraries shut down.
+  std::cout.flush();
+  std::_Exit(command::exit_done);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    const int status = run(argc, argv);
+    if (!std::cout.flush()) throw scanlight::Error{"can't write to standard output"};
+    return status;
+  } catch (const std::bad_alloc&) {
+    std::cerr << "scanlight: out of memory\n";
+  } catch (const std::exception& error) {
+    std::cerr << "scanlight: " << viewer::printable(error.what()) << '\n';
+  }
+  return command::exit_failed;
+}

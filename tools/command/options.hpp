@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <variant>
+
+#include "viewer/settings.hpp"
+
+namespace command {
+
+inline constexpr int exit_done = 0;
+inline constexpr int exit_failed = 1;
+inline constexpr int exit_bad_usage = 2;
+
+struct Options {
+  viewer::Settings settings;
+  std::filesystem::path output;
+  int bench_frames = 0;
+  bool stats = false;
+
+  [[nodiscard]] bool needs_window() const { return output.empty() && bench_frames == 0 && !stats; }
+};
+
+/// The options; or, once help or an error has been printed, the status to exit with.
+[[nodiscard]] std::variant<Options, int> parse_options(int argc, const char* const* argv);
+
+}  // namespace command
