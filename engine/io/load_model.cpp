@@ -128,6 +128,7 @@ std::vector<Object> import_parts(const Import& import, const LoadOptions& option
 
   std::vector<std::array<Mesh, 3>> meshes(scene.mNumMeshes);
   std::vector<char> has_colors(scene.mNumMeshes);
+  std::atomic<bool> all_finite = true;
   const int tasks = static_cast<int>(meshes.size()) + images.size();
   Progress progress{options, tasks};
   ThreadPool{std::clamp(tasks, 1, default_thread_count())}.for_each(tasks, [&](int task, int) {
@@ -142,11 +143,17 @@ std::vector<Object> import_parts(const Import& import, const LoadOptions& option
           import_mesh(import, *scene.mMeshes[index], material.uv_set(), nodes);
       for (int kind = 0; kind < 3; ++kind) {
         if (!data[kind].colors.empty()) has_colors[index] = 1;
+        if (!std::all_of(data[kind].positions.begin(), data[kind].positions.end(),
+                         is_finite<3, float>))
+          all_finite = false;
         meshes[index][kind] = Mesh{std::move(data[kind]), mesh_options};
       }
     }
     progress.step();
   });
+
+  if (!all_finite)
+    import.source.warn("faces with a corner that is not a finite number were left out");
 
   const glm::dmat4 placed = glm::translate(world_from_file(import, options.up),
                                            glm::dvec3{import.source.recenter.origin()});
@@ -171,8 +178,12 @@ Model load(const std::filesystem::path& path, const LoadOptions& options) {
   importer.SetIOHandler(new SourceFiles{source});
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   const aiScene* scene = importer.ReadFile(to_utf8(source.path), 0);
-  if (scene == nullptr || scene->mRootNode == nullptr)
-    throw Error{std::string{trim(importer.GetErrorString(), " \n.")}};
+  if (scene == nullptr || scene->mRootNode == nullptr) {
+    const std::string cause{trim(importer.GetErrorString(), " \n.")};
+    const bool dropped_every_face =
+        !source.gltf_primitives.empty() && cause.ends_with("has no faces");
+    throw Error{dropped_every_face ? "a mesh's faces refer to vertices that aren't there" : cause};
+  }
 
   std::vector<Object> parts =
       import_parts({*scene, source, !source.gltf_primitives.empty()}, options);

@@ -68,6 +68,10 @@ std::optional<double> parse_number(std::string_view word) {
   if (plain.ends_with('f') && !plain.ends_with("inf")) plain.pop_back();
   std::replace(plain.begin(), plain.end(), ',', '.');
   std::replace(plain.begin(), plain.end(), 'd', 'e');
+  const std::size_t exponent = plain.find('e', 1);
+  const bool sign_comes_first =
+      exponent != std::string::npos && (plain[exponent - 1] == '+' || plain[exponent - 1] == '-');
+  if (sign_comes_first) std::swap(plain[exponent - 1], plain[exponent]);
   return parse_plain_number(plain);
 }
 

@@ -7,8 +7,8 @@ namespace scanlight {
 
 std::vector<Light> default_lights() {
   return {
-      {.direction = {0.45f, -0.6f, -0.66f}, .color = {0.72f, 0.71f, 0.68f}, .follows_camera = true},
-      {.direction = {-0.8f, 0.15f, -0.58f}, .color = {0.24f, 0.25f, 0.28f}, .follows_camera = true},
+      {.direction = {0.35f, -0.52f, -0.78f}, .color = {0.74f, 0.73f, 0.7f}, .follows_camera = true},
+      {.direction = {-0.75f, 0.2f, -0.63f}, .color = {0.22f, 0.23f, 0.26f}, .follows_camera = true},
   };
 }
 

@@ -29,7 +29,7 @@ struct Scene {
   Camera camera{};
   Shading shading = Shading::phong;
   std::vector<Light> lights = default_lights();
-  Color ambient{0.25f, 0.25f, 0.25f};
+  Color ambient{0.3f, 0.3f, 0.3f};
   Color background{0.11f, 0.12f, 0.15f};
   float background_alpha = 1;
   Highlight highlight = Highlight::halfway;

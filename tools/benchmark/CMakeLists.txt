@@ -1,0 +1,8 @@
+find_package(CLI11 CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
+
+add_executable(scanlight_bench main.cpp peer.cpp peer_objects.cpp peer_shaders.cpp scenes.cpp)
+scanlight_options(scanlight_bench)
+target_link_libraries(scanlight_bench PRIVATE scanlight::io CLI11::CLI11 meshoptimizer::meshoptimizer
+                                              OpenGL::OpenGL OpenGL::EGL)

@@ -1,0 +1,183 @@
+#include "peer_shaders.hpp"
+
+#include <sstream>
+
+namespace bench {
+namespace {
+
+namespace sl = scanlight;
+
+constexpr const char* lighting_source = R"(
+uniform vec3 light_vector[LIGHT_COUNT + 1], light_color[LIGHT_COUNT + 1], light_fade[LIGHT_COUNT + 1];
+uniform vec3 ambient, specular, emissive;
+uniform float shininess;
+
+void add_light(vec3 n, vec3 v, vec3 l, vec3 color, inout vec3 body, inout vec3 highlight) {
+  float n_dot_l = dot(n, l);
+  body += color * max(n_dot_l, 0.0);
+#if SHINY
+  highlight += color * (n_dot_l > 0.0 ? pow(max(dot(n, normalize(l + v)), 0.0), shininess) : 0.0);
+#endif
+}
+#define DIRECTIONAL(i) add_light(n, v, light_vector[i], light_color[i], body, highlight);
+#define POINT(i) add_light(n, v, normalize(light_vector[i] - p), light_color[i], body, highlight);
+#define FADING(i) { vec3 l = light_vector[i] - p; float d = length(l); \
+  add_light(n, v, l / d, light_color[i] / dot(light_fade[i], vec3(1.0, d, d * d)), body, highlight); }
+
+void light(vec3 p, vec3 n, vec3 kd, out vec3 body, out vec3 highlight) {
+  vec3 v = normalize(-p);
+  body = ambient;
+  highlight = vec3(0.0);
+  LIGHTS
+  body *= kd;
+  highlight *= specular;
+}
+)";
+
+constexpr const char* varyings_source = R"(
+#if PHONG
+VARYING vec3 v_position;
+VARYING vec3 v_normal;
+#elif !WIRE
+SHADE VARYING vec3 v_body[SIDES];
+#if TEXTURED && SHINY
+SHADE VARYING vec3 v_highlight[SIDES];
+#endif
+#endif
+#if (PHONG || WIRE) && COLORS
+VARYING vec3 v_kd;
+#elif (PHONG || WIRE) && INSTANCED
+flat VARYING vec3 v_kd;
+#endif
+#if TEXTURED
+VARYING vec2 v_uv;
+#endif
+#if NORMAL_MAP
+VARYING vec4 v_tangent;
+#endif
+#if !INSTANCED
+uniform vec3 diffuse;
+#endif
+)";
+
+constexpr const char* vertex_source = R"(
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 uv;
+layout(location = 3) in vec4 tangent;
+layout(location = 4) in vec4 color;
+layout(location = 5) in vec3 face_center;
+#if INSTANCED
+layout(location = 6) in mat3x4 model_to_view;
+layout(location = 9) in vec3 diffuse;
+#else
+uniform mat3x4 model_to_view;
+#endif
+uniform vec3 lens;
+uniform vec4 uv_transform;
+
+void main() {
+  vec3 p = vec4(position, 1.0) * model_to_view;
+  gl_Position = vec4(p.xy * lens.xy, lens.z, -p.z);
+  vec3 n = normalize(vec4(normal, 0.0) * model_to_view);
+  vec3 kd = COLORS == 1 ? diffuse * color.rgb : diffuse;
+#if (PHONG || WIRE) && (COLORS || INSTANCED)
+  v_kd = kd;
+#endif
+#if PHONG
+  v_position = p;
+  v_normal = n;
+#elif !WIRE
+  if (FLAT == 1) p = vec4(face_center, 1.0) * model_to_view;
+  for (int side = 0; side < SIDES; ++side) {
+    vec3 body, highlight;
+    light(p, side == 0 ? n : -n, kd, body, highlight);
+    v_body[side] = TEXTURED == 1 ? body : min(body + highlight + emissive, 1.0);
+#if TEXTURED && SHINY
+    v_highlight[side] = highlight;
+#endif
+  }
+#endif
+#if TEXTURED
+  v_uv = uv * uv_transform.xy + uv_transform.zw;
+#endif
+#if NORMAL_MAP
+  v_tangent = vec4(normalize(vec4(tangent.xyz, 0.0) * model_to_view), tangent.w);
+#endif
+}
+)";
+
+constexpr const char* fragment_source = R"(
+uniform sampler2D diffuse_map, normal_map;
+uniform float opacity, alpha_cutoff;
+out vec4 pixel;
+#define ON_SIDE(values) (SIDES == 1 || gl_FrontFacing ? values[0] : values[SIDES - 1])
+
+void main() {
+  vec4 texel = vec4(1.0);
+#if TEXTURED
+  texel = texture(diffuse_map, v_uv);
+#endif
+#if CUTOUT
+  if (texel.a * opacity < alpha_cutoff) discard;
+#endif
+  vec3 body, highlight = vec3(0.0);
+#if (PHONG || WIRE) && (COLORS || INSTANCED)
+  body = v_kd;
+#elif PHONG || WIRE
+  body = diffuse;
+#else
+  body = ON_SIDE(v_body);
+#if TEXTURED && SHINY
+  highlight = ON_SIDE(v_highlight);
+#endif
+#endif
+#if PHONG
+  vec3 n = v_normal;
+#if NORMAL_MAP
+  vec3 tilt = texture(normal_map, v_uv).xyz - 128.0 / 255.0;
+  n = v_tangent.xyz * tilt.x + cross(n, v_tangent.xyz) * (v_tangent.w * tilt.y) + n * tilt.z;
+#endif
+  light(v_position, normalize(SIDES == 1 || gl_FrontFacing ? n : -n), body, body, highlight);
+#endif
+  if (PHONG == 1 || TEXTURED == 1) body = body * texel.rgb + highlight + emissive;
+  pixel = vec4(body, BLEND == 1 ? opacity * texel.a : 1.0);
+}
+)";
+
+}  // namespace
+
+ShaderSources make_shaders(const sl::Scene& scene, const sl::Material& material, bool textured,
+                           bool vertex_colors, bool instanced) {
+  std::ostringstream header;
+  header << "#version 450\n";
+  const auto define = [&](const char* name, auto value) {
+    header << "#define " << name << ' ' << value << '\n';
+  };
+  const bool wire = scene.shading == sl::Shading::wireframe;
+  define("WIRE", wire);
+  define("FLAT", scene.shading == sl::Shading::flat);
+  define("PHONG", scene.shading == sl::Shading::phong);
+  define("SHADE", scene.shading == sl::Shading::flat ? "flat" : "smooth");
+  define("SIDES", material.two_sided ? 2 : 1);
+  define("SHINY", material.specular != sl::Color{0});
+  define("TEXTURED", textured && !wire);
+  define("NORMAL_MAP", textured && material.normal_map && scene.shading == sl::Shading::phong);
+  define("CUTOUT", material.alpha_mode == sl::AlphaMode::cutout);
+  define("BLEND", material.opacity < 1 || material.alpha_mode == sl::AlphaMode::blend);
+  define("COLORS", vertex_colors && !wire);
+  define("INSTANCED", instanced);
+  define("LIGHT_COUNT", scene.lights.size());
+  header << "#define LIGHTS";
+  for (std::size_t i = 0; i < scene.lights.size(); ++i) {
+    const sl::Light& light = scene.lights[i];
+    const char* point =
+        light.attenuation.linear > 0 || light.attenuation.quadratic > 0 ? " FADING(" : " POINT(";
+    header << (light.type == sl::LightType::directional ? " DIRECTIONAL(" : point) << i << ')';
+  }
+  header << lighting_source;
+  return {header.str() + "#define VARYING out\n" + varyings_source + vertex_source,
+          header.str() + "#define VARYING in\n" + varyings_source + fragment_source};
+}
+
+}  // namespace bench

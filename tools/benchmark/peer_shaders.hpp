@@ -1,0 +1,18 @@
+#pragma once
+
+#include <scanlight/scene.hpp>
+#include <string>
+
+namespace bench {
+
+struct ShaderSources {
+  std::string vertex, fragment;
+};
+
+/// GLSL that does for one kind of material just what Scanlight does, and no more: the lights are
+/// unrolled and whatever the material doesn't use is left out.
+[[nodiscard]] ShaderSources make_shaders(const scanlight::Scene& scene,
+                                         const scanlight::Material& material, bool textured,
+                                         bool vertex_colors, bool instanced);
+
+}  // namespace bench

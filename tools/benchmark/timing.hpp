@@ -1,0 +1,54 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include "scenes.hpp"
+
+namespace bench {
+
+inline constexpr int views_per_round = 8;
+
+/// The mean milliseconds of a frame over the shot's views, after one untimed frame to wake the
+/// threads.
+template <class Render>
+double time_round(const Shot& shot, const Render& render) {
+  render(shot.camera_at(0.9f));
+  const auto start = std::chrono::steady_clock::now();
+  for (int view = 0; view < views_per_round; ++view)
+    render(shot.camera_at(static_cast<float>(view) / views_per_round));
+  return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}
+             .count() /
+         views_per_round;
+}
+
+inline double median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
+}
+
+/// Scanlight, ready to draw a shot from any camera.
+class Subject {
+ public:
+  Subject(const Shot& shot, glm::ivec2 size, const sl::RendererOptions& options)
+      : scene_{shot.scene}, renderer_{options}, frame_{size.x, size.y} {}
+
+  sl::FrameStats render(const sl::Camera& camera) {
+    scene_.camera = camera;
+    return renderer_.render(scene_, frame_);
+  }
+
+  double time(const Shot& shot) {
+    return time_round(shot, [&](const sl::Camera& camera) { render(camera); });
+  }
+
+  [[nodiscard]] const sl::Framebuffer& frame() const { return frame_; }
+
+ private:
+  sl::Scene scene_;
+  sl::Renderer renderer_;
+  sl::Framebuffer frame_;
+};
+
+}  // namespace bench
