@@ -64,6 +64,9 @@ foreach(cpu IN LISTS SCANLIGHT_CPU_TARGETS)
   add_library(scanlight_${cpu} OBJECT tiled/kernels.cpp)
   scanlight_engine_sources(scanlight_${cpu} ${cpu})
   scanlight_always_optimize(scanlight_${cpu})
+  # Let GCC keep large structs of vectors in registers.
+  target_compile_options(scanlight_${cpu} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
   target_compile_definitions(scanlight_${cpu} PRIVATE
     SCANLIGHT_WIDE HWY_COMPILE_ONLY_STATIC "HWY_BASELINE_TARGETS=(${highway_name}|HWY_SCALAR)")
   if(NOT cpu STREQUAL sse4)

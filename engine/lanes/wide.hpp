@@ -24,9 +24,12 @@ inline constexpr int lane_count = static_cast<int>(hn::MaxLanes(Tag<float>{}));
   for (int i = 0; i < N; ++i) result.part[i] = expression; \
   return result
 
+// The registers are `mutable` for GCC's sake: it keeps a const struct in memory, with a store for
+// every step, unless something in it is mutable. That halves the speed of shading.
+
 template <int N>
 struct Mask {
-  hn::Mask<Tag<float>> part[N];
+  mutable hn::Mask<Tag<float>> part[N];
 
   friend SCANLIGHT_INLINE Mask operator&&(Mask a, Mask b) {
     SCANLIGHT_EACH(Mask, hn::And(a.part[i], b.part[i]));
@@ -60,7 +63,7 @@ struct Mask {
 /// Lanes of `float` or `int`. A plain number converts to one, so formulas mix the two freely.
 template <class T, int N>
 struct Wide {
-  hn::Vec<Tag<T>> part[N];
+  mutable hn::Vec<Tag<T>> part[N];
 
   Wide() = default;
   SCANLIGHT_INLINE Wide(T value) {

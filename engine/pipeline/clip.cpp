@@ -5,6 +5,7 @@
 #include "pipeline/clip.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "scene/components.hpp"
 
@@ -33,9 +34,9 @@ struct ClipPlane {
   }
 };
 
-std::array<ClipPlane, 6> planes_of(const View& view) {
+std::array<ClipPlane, 6> planes_of(const View& view, double near_plane) {
   const glm::dvec2 guard = view.guard_band;
-  return {{{{0, 0, 1, 0}, -view.near_plane},
+  return {{{{0, 0, 1, 0}, -near_plane},
            {{0, 0, -1, 0}, view.far_plane},
            {{1, 0, 0, guard.x}, 0},
            {{-1, 0, 0, guard.x}, 0},
@@ -82,20 +83,35 @@ ClippedPolygon clip(const View& view, Primitive primitive,
   std::array<Polygon, 2> buffers;
   Polygon* polygon = buffers.data();
   Polygon* spare = polygon + 1;
+  double largest = 0;
 
   for (int i = 0; i < (closed ? 3 : 2); ++i) {
     const ClipVertex<float>& corner = corners[i];
     const Point point{{corner.x, corner.y, corner.distance, corner.w}, glm::dmat3{1}[i]};
     if (!is_finite(point.position)) return result;
     polygon->add(point);
+    largest = std::max(largest, largest_of(glm::abs(glm::dvec3{corner.x, corner.y, corner.w})));
     if (!plain::needs_no_clipping(view, corner)) result.was_cut = true;
   }
 
   if (result.was_cut) {
-    for (const ClipPlane& plane : planes_of(view)) {
+    // Even in double precision, a cut means nothing where w is this much smaller than the corners.
+    const double least_w = largest * 1e-10;
+    if (!view.perspective && least_w > 1) return result;
+    const double near_plane =
+        view.perspective ? std::max<double>(view.near_plane, least_w) : view.near_plane;
+    for (const ClipPlane& plane : planes_of(view, near_plane)) {
       cut(*polygon, plane, closed, *spare);
       std::swap(polygon, spare);
     }
+  }
+  if (closed && result.was_cut) {
+    // Values are measured from the first corner. The farthest has the smallest 1 / w, and rounding
+    // errors measured from a corner next to the eye would swamp it.
+    const std::span points{polygon->points.data(), static_cast<std::size_t>(polygon->size)};
+    const auto nearer = [](const Point& a, const Point& b) { return a.position.z < b.position.z; };
+    std::rotate(points.begin(), std::max_element(points.begin(), points.end(), nearer),
+                points.end());
   }
   if (!closed && polygon->size == 2) polygon->add(polygon->points[1]);
 

@@ -10,12 +10,17 @@
 namespace scanlight {
 namespace {
 
-/// False if the transform is not finite.
-bool set_matrices(Draw& draw, const View& view, const glm::mat4& world_from_model) {
+/// False if the mesh would come out too large for a float, or not finite.
+bool set_matrices(Draw& draw, const View& view, const Bounds& bounds,
+                  const glm::mat4& world_from_model) {
   const glm::dmat4x3 matrix = glm::dmat4x3{view.view_from_world} * glm::dmat4{world_from_model};
+  const glm::dvec3 reach = glm::max(-bounds.lower, bounds.upper);
+  const double magnitude = sum_of(glm::abs(matrix[0]) * reach.x + glm::abs(matrix[1]) * reach.y +
+                                  glm::abs(matrix[2]) * reach.z + glm::abs(matrix[3]));
+  if (!(magnitude * std::max({view.clip_from_view.x, view.clip_from_view.y, 1.0f}) < 1e36))
+    return false;
   draw.view_from_model = matrix;
-  const glm::mat4x3& rounded = draw.view_from_model;
-  if (!std::isfinite(sum_of(rounded * glm::vec4{0.0625f}))) return false;
+  draw.rounding_slack = static_cast<float>(magnitude * 5e-7);
 
   // The cofactors are the inverse transpose times the determinant. They exist even for a matrix
   // that flattens the mesh.
@@ -158,7 +163,7 @@ void make_draws(const Scene& scene, const View& view, std::size_t object_index,
 
   Draw& draw = draws[0];
   const PreparedMesh* mesh = object.mesh.prepared();
-  if (mesh == nullptr || !set_matrices(draw, view, object.transform)) return;
+  if (mesh == nullptr || !set_matrices(draw, view, mesh->bounds, object.transform)) return;
   draw.mesh = mesh;
   draw.index = static_cast<int>(object_index * draws.size());
   draw.primitive = mesh->primitive;

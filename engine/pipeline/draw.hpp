@@ -100,6 +100,7 @@ struct Draw {
   glm::mat4x3 view_from_model{1};
   glm::mat3 view_from_model_normal{1};  ///< The inverse transpose, up to a positive scale.
   glm::vec4 eye_in_model{0};            ///< Homogeneous: w is 0 for an orthographic camera.
+  float rounding_slack = 0;             ///< How far rounding can move a vertex in view space.
   bool mirrored = false;                ///< The transform reverses the winding.
   bool cull_back_faces = false;
 

@@ -12,7 +12,6 @@ SCANLIGHT_BEGIN_TARGET
 namespace {
 
 int cull_clusters(const View& view, const Draw& draw, Range clusters, VisibleCluster* out) {
-  const float slack = rounding_slack(draw);
   const int end = static_cast<int>(clusters.first + clusters.count);
   int count = 0;
   for (int first = static_cast<int>(clusters.first); first < end; first += lane_count) {
@@ -21,7 +20,7 @@ int cull_clusters(const View& view, const Draw& draw, Range clusters, VisibleClu
     if (!any(wanted)) continue;
 
     const Entry entry{draw.mesh->cluster_bounds, draw.mesh->all_clusters(), first};
-    const ScreenBox<Floats> box = screen_box(view, draw, slack, fetch3<Floats>(entry, Attribute::x),
+    const ScreenBox<Floats> box = screen_box(view, draw, fetch3<Floats>(entry, Attribute::x),
                                              fetch3<Floats>(entry, Attribute::half_x));
     const auto left = spill(box.left), top = spill(box.top), right = spill(box.right),
                bottom = spill(box.bottom);

@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "pipeline/setup.hpp"
-#include "scene/components.hpp"
 
 SCANLIGHT_BEGIN_TARGET
 
@@ -15,14 +14,6 @@ struct ScreenBox {
   IntOf<Float> left, top, right, bottom;
   Float nearest;
 };
-
-/// How far rounding can move one of the draw's vertices in view space.
-inline float rounding_slack(const Draw& draw) {
-  const glm::mat4x3& matrix = draw.view_from_model;
-  const glm::vec3 reach = glm::max(-draw.mesh->bounds.lower, draw.mesh->bounds.upper);
-  return 1e-6f * largest_of(glm::abs(matrix[0]) * reach.x + glm::abs(matrix[1]) * reach.y +
-                            glm::abs(matrix[2]) * reach.z + glm::abs(matrix[3]));
-}
 
 /// The least x / w in a box, from its corners. Corners behind the eye don't project, but the bound
 /// L that the others give still holds if they too have x >= L * w (Blinn, "Calculating screen
@@ -45,11 +36,11 @@ struct LowerBound {
 };
 
 template <class Float>
-SCANLIGHT_INLINE ScreenBox<Float> screen_box(const View& view, const Draw& draw, float slack,
+SCANLIGHT_INLINE ScreenBox<Float> screen_box(const View& view, const Draw& draw,
                                              const Vec3<Float>& center,
                                              const Vec3<Float>& half_size) {
   const Float huge = std::numeric_limits<float>::max();
-  const glm::vec2 clip_slack = slack * (view.clip_from_view + 1.0f);
+  const glm::vec2 clip_slack = draw.rounding_slack * (view.clip_from_view + 1.0f);
   const glm::mat4x3& matrix = draw.view_from_model;
   const Vec3<Float> middle = transform_point(matrix, center);
   const std::array<Vec3<Float>, 3> axes{splat<Float>(matrix[0]) * half_size.x,
@@ -73,7 +64,7 @@ SCANLIGHT_INLINE ScreenBox<Float> screen_box(const View& view, const Draw& draw,
 
   const float margin =
       0.05f + (draw.primitive == Primitive::polygons ? 0 : to_float(draw.line_width) / 2);
-  const Float depth_reach = abs(axes[0].z) + abs(axes[1].z) + abs(axes[2].z) + slack;
+  const Float depth_reach = abs(axes[0].z) + abs(axes[1].z) + abs(axes[2].z) + draw.rounding_slack;
   const Float least_distance = max(-middle.z - depth_reach, view.near_plane);
   const IntOf<Float> first_column = left.clear_samples(view.width, margin);
   const IntOf<Float> first_row = top.clear_samples(view.height, margin);

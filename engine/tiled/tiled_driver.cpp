@@ -39,8 +39,7 @@ std::size_t clusters_to_cull(const View& view, const Draw& draw) {
   const std::size_t count = draw.mesh->clusters.size();
   if (count <= 16) return count;
   const Bounds& bounds = draw.mesh->bounds;
-  const auto box = plain::screen_box(view, draw, plain::rounding_slack(draw),
-                                     plain::splat<float>(bounds.center()),
+  const auto box = plain::screen_box(view, draw, plain::splat<float>(bounds.center()),
                                      plain::splat<float>(bounds.half_size()));
   return box.in_view ? count : 0;
 }

@@ -60,7 +60,14 @@ struct Window::State {
       : window{open_window(options)}, frames_per_second{options.frames_per_second} {}
   State(const State&) = delete;
   State& operator=(const State&) = delete;
-  ~State() { forget_events(); }
+  ~State() {
+    forget_events();
+    // SDL ends a wait by messaging the window over a second X11 connection. If the window is gone
+    // before the server gets to that message, Xlib ends the whole process with an error.
+    if (!has_waited) return;
+    SDL_HideWindow(window.get());
+    SDL_Delay(50);
+  }
 
   void forget_events() {
     for (const SDL_Event& event : events) {
@@ -88,6 +95,7 @@ struct Window::State {
   float frames_per_second;
   float frame_seconds = 0;
   bool presented = false;
+  bool has_waited = false;
   Clock::time_point last_poll = Clock::now();
   Clock::time_point next_frame = last_poll;
 };
@@ -118,6 +126,7 @@ bool Window::wait(double timeout_seconds) {
     SDL_WaitEventTimeout(nullptr, timeout_seconds < 0
                                       ? -1
                                       : static_cast<int>(std::min(timeout_seconds, 1e6) * 1000));
+    state_->has_waited = true;
     state_->last_poll = Clock::now();  // time asleep is not frame time
   }
   return poll();

@@ -1,0 +1,69 @@
+#include <nlohmann/json.hpp>
+
+#include "command/shell.hpp"
+
+using namespace test;
+
+TEST_CASE_FIXTURE(Shell, "the flags set the camera, the lights and the material") {
+  write_flag();
+  const std::string front =
+      "flag.obj --size=9x9 --eye=0,0,4 --target=0,0,0 --ortho=4 --background=0,1,0 ";
+  const sl::Framebuffer image = picture(front + "--light=none --ambient=1,1,1");
+  CHECK(image.pixel(4, 3) == red);
+  CHECK(image.pixel(4, 5) == blue);
+  CHECK(count(image, green) == 81 - 25);
+
+  const std::string dark = front + "--ambient=0,0,0 --specular=0,0,0 --diffuse=0.5,1,1 ";
+  CHECK(rgb(picture(dark + "--light='directional dir=-3,0,-4 color=1,1,1'").pixel(4, 3)).r == 102);
+  CHECK(rgb(picture(dark + "--light='point at=0,0.444,2 attenuation=0,0,1' --light='spot "
+                           "at=0,0.444,1 dir=0,0,-1 angle=9'")
+                .pixel(4, 3))
+            .r == 159);
+  CHECK(count(picture(front + "--eye=0,0,-4 --cull=back"), green) == 81);
+  CHECK(count(picture(front + "--far=3"), green) == 81);
+  CHECK(picture(front + "--background=1,1,1,0").pixel(0, 0) == 0);
+}
+
+TEST_CASE_FIXTURE(Shell, "the built-in scene differs in each mode, and not between the drivers") {
+  sl::Framebuffer last{160, 90};
+  for (const std::string mode : {"wireframe", "flat", "gouraud", "phong"}) {
+    const sl::Framebuffer image = picture("--size=160x90 --mode=" + mode);
+    CHECK(difference(image, last) > 40);
+    CHECK(difference(image, picture("--size=160x90 --stepwise --mode=" + mode)) == 0);
+    last = image;
+  }
+}
+
+TEST_CASE_FIXTURE(Shell, "--stats and --bench print JSON") {
+  write_flag();
+  const auto report =
+      nlohmann::json::parse(run("scanlight flag.obj --mode=flat --stats --bench=3").out);
+  CHECK(report["triangles"] == 4);
+  CHECK(report["lighting_calls"] == 2);
+  CHECK(report["median_ms"].is_number());
+}
+
+TEST_CASE_FIXTURE(Shell, "exit statuses") {
+  CHECK(contains(run("scanlight --help").out, "--light"));
+  CHECK(run("scanlight --version").out.starts_with("scanlight "));
+  for (const std::string flags :
+       {"--size=0x5", "--size=99999x1", "--mode=toon", "--eye=1,2", "--eye=nan,0,0", "--fov=180",
+        "--light=point", "--light='directional dir=0,0,0'", "--near=5 --far=2", "--diffuse=2,0,0",
+        "--threads=-1", "--unknown", "-o a.jpg"}) {
+    const Outcome outcome = run("scanlight --stats " + flags);
+    CHECK_MESSAGE(outcome.status == 2, flags);
+    CHECK_FALSE(outcome.errors.empty());
+  }
+
+  folder.write("kept.png", "old");
+  const Outcome missing = run("scanlight absent.obj -o kept.png");
+  CHECK(missing.status == 1);
+  CHECK(contains(missing.errors, "absent.obj"));
+  CHECK(folder.read("kept.png") == "old");
+  CHECK(run("scanlight --size=8x8 -o no/folder.png").status == 1);
+
+  const Outcome no_display =
+      run("env -u DISPLAY -u WAYLAND_DISPLAY XDG_RUNTIME_DIR=. timeout 20 scanlight");
+  CHECK(no_display.status == 1);
+  CHECK(contains(no_display.errors, "no display"));
+}

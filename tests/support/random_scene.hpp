@@ -1,0 +1,10 @@
+#pragma once
+
+#include "support/pictures.hpp"
+
+namespace test {
+
+/// Anything the engine can draw, often with the camera in the middle of it.
+sl::Scene random_scene(Random& random);
+
+}  // namespace test
