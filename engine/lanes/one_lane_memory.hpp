@@ -3,6 +3,7 @@
 // wide_memory.hpp for one lane. On a CPU without vectors, the tiled driver runs on these.
 
 #include <concepts>
+#include <cstring>
 
 #include "lanes/plain.hpp"
 
@@ -13,6 +14,8 @@ inline constexpr int lane_count = 1;
 inline constexpr int block_rows = 1;
 using Floats = float;
 using BlockFloats = float;
+
+inline bool lanes_from_bits(int bits) { return bits != 0; }
 #endif
 
 template <class T>
@@ -36,12 +39,17 @@ T highest(T value) {
 }
 
 template <std::same_as<float> Float>
-Quad<float> gather_quads(const Quad<float>* table, const int* index) {
-  return table[*index];
+Quad<float> gather_quads(const float* table, const int* index) {
+  return {table[*index], table[*index + 1], table[*index + 2], table[*index + 3]};
 }
 
 inline std::uint64_t lane_bits(bool mask) { return mask ? 1 : 0; }
+template <class T>
+void store_where(bool chosen, T value, T* to, std::ptrdiff_t /*row_stride*/ = 0) {
+  if (chosen) *to = value;
+}
+
 inline int sum(int value) { return value; }
-inline void store_quads(const Quad<float>& quad, Quad<float>* to) { *to = quad; }
+inline void store_quads(const Quad<float>& quad, float* to) { std::memcpy(to, &quad, sizeof quad); }
 
 SCANLIGHT_END_TARGET

@@ -3,6 +3,8 @@
 // Moving lanes to and from memory, and between lanes: what the tiled driver needs beyond the
 // stages' vocabulary. one_lane_memory.hpp is the same for a CPU without vectors.
 
+#include <array>
+
 #include "lanes/wide.hpp"
 
 SCANLIGHT_BEGIN_TARGET
@@ -20,11 +22,41 @@ SCANLIGHT_INLINE void store(Wide<T, N> value, T* to, std::ptrdiff_t row_stride =
   for (int i = 0; i < N; ++i) hn::StoreU(value.part[i], Tag<T>{}, to + i * row_stride);
 }
 
+/// The same address, but the compiler no longer knows what is there. Otherwise it picks stored
+/// lanes out of their register one by one, or hoards dozens of them, both slower than loading.
+template <class T>
+SCANLIGHT_INLINE const T* read_afresh(const T* lanes) {
+#if HWY_COMPILER_GCC
+  asm volatile("" : "+r"(lanes));
+#endif
+  return lanes;
+}
+
 /// Stores the chosen lanes side by side. May scribble on a register's worth of what follows.
 template <class T>
 SCANLIGHT_INLINE void store_chosen(Mask<1> chosen, Wide<T, 1> value, T* to) {
   const Tag<T> tag;
   hn::StoreU(hn::Compress(value.part[0], hn::RebindMask(tag, chosen.part[0])), tag, to);
+}
+
+/// Leaves the other lanes' memory as it is.
+template <class T, int N>
+SCANLIGHT_INLINE void store_where(Mask<N> chosen, Wide<T, N> value, T* to,
+                                  std::ptrdiff_t row_stride = lane_count) {
+  if constexpr (lane_count == 16) {  // only AVX-512's masked store is as quick as a plain one
+    const Tag<T> tag;
+    HWY_UNROLL(4)
+    for (int i = 0; i < N; ++i)
+      hn::BlendedStore(value.part[i], hn::RebindMask(tag, chosen.part[i]), tag,
+                       to + i * row_stride);
+  } else {
+    store(select(chosen, value, load<Wide<T, N>>(to, row_stride)), to, row_stride);
+  }
+}
+
+/// Lane i is true if bit i is set.
+SCANLIGHT_INLINE Mask<1> lanes_from_bits(const int& bits) {
+  return {{hn::LoadMaskBits(Tag<float>{}, reinterpret_cast<const std::uint8_t*>(&bits))}};
 }
 
 /// Bit i is set if lane i is true.
@@ -55,16 +87,16 @@ SCANLIGHT_INLINE int sum(WideInt<1> value) {
 }
 
 /// Writes a Quad for each lane.
-SCANLIGHT_INLINE void store_quads(const Quad<Floats>& quads, Quad<float>* to) {
+SCANLIGHT_INLINE void store_quads(const Quad<Floats>& quads, float* to) {
   hn::StoreInterleaved4(quads.a.part[0], quads.b.part[0], quads.c.part[0], quads.d.part[0],
-                        Tag<float>{}, &to->a);
+                        Tag<float>{}, to);
 }
 
-/// A register of table[index[0]], table[index[4]], table[index[8]] and so on.
+/// A register of the quads at table[index[0]], table[index[4]], table[index[8]] and so on.
 template <class D>
-SCANLIGHT_INLINE hn::Vec<D> load_every_fourth(D tag, const Quad<float>* table, const int* index) {
+SCANLIGHT_INLINE hn::Vec<D> load_every_fourth(D tag, const float* table, const int* index) {
   if constexpr (hn::MaxLanes(D{}) == 4) {
-    return hn::LoadU(tag, &table[*index].a);
+    return hn::LoadU(tag, table + static_cast<unsigned>(*index));
   } else {
     const hn::Half<D> half;
     return hn::Combine(tag, load_every_fourth(half, table, index + hn::MaxLanes(half)),
@@ -72,12 +104,14 @@ SCANLIGHT_INLINE hn::Vec<D> load_every_fourth(D tag, const Quad<float>* table, c
   }
 }
 
-/// table[index[lane]] for each lane: plain loads and a transpose, which beat four gathers.
+/// The four floats from table[index[lane]] on, for each lane: plain loads and a transpose, which
+/// beat four gathers.
 template <class Float>
   requires(lanes_in<Float> > 1)
-SCANLIGHT_INLINE Quad<Float> gather_quads(const Quad<float>* table, const int* index) {
+SCANLIGHT_INLINE Quad<Float> gather_quads(const float* table, const int* index) {
   const Tag<float> tag;
   Quad<Float> result;
+  index = read_afresh(index);
   HWY_UNROLL(4)
   for (int i = 0; i < lanes_in<Float> / lane_count; ++i, index += lane_count) {
     const auto first = load_every_fourth(tag, table, index);
@@ -96,12 +130,46 @@ SCANLIGHT_INLINE Quad<Float> gather_quads(const Quad<float>* table, const int* i
   return result;
 }
 
+/// A register of the pairs of ints at table[index[0]], [1], [4], [5], [8], [9] and so on.
+template <class D>
+SCANLIGHT_INLINE hn::Vec<D> load_pairs(D tag, const int* table, const int* index) {
+  const hn::Half<D> half;
+  if constexpr (hn::MaxLanes(D{}) == 4) {
+    const auto* floats = reinterpret_cast<const float*>(table);
+    return hn::Combine(tag, hn::LoadU(half, floats + index[1]), hn::LoadU(half, floats + index[0]));
+  } else {
+    return hn::Combine(tag, load_pairs(half, table, index + hn::MaxLanes(half)),
+                       load_pairs(half, table, index));
+  }
+}
+
+/// Neighbours come in with one load, which takes a third of the time of gathering each.
+template <int N>
+SCANLIGHT_INLINE void gather_pairs(const int* table, WideInt<N> index, WideInt<N>& first,
+                                   WideInt<N>& second) {
+  const Tag<float> tag;
+  alignas(64) std::array<int, std::size_t{N} * lane_count> stored;
+  store(index, stored.data());
+  const int* indices = read_afresh(stored.data());
+  HWY_UNROLL(4)
+  for (int i = 0; i < N; ++i) {
+    // Within each four lanes: 0 0 1 1 and 2 2 3 3, then 0 2 0 2 and 1 3 1 3, then 0 1 2 3 twice.
+    const auto low = load_pairs(tag, table, indices + i * lane_count);
+    const auto high = load_pairs(tag, table, indices + i * lane_count + 2);
+    const auto even = hn::InterleaveLower(tag, low, high);
+    const auto odd = hn::InterleaveUpper(tag, low, high);
+    first.part[i] = hn::BitCast(Tag<int>{}, hn::InterleaveLower(tag, even, odd));
+    second.part[i] = hn::BitCast(Tag<int>{}, hn::InterleaveUpper(tag, even, odd));
+  }
+}
+
 template <int N>
 SCANLIGHT_INLINE Quad<WideInt<N>> gather_2x2(const int* image, WideInt<N> index,
                                              WideInt<N> row_stride) {
-  const WideInt<N> below = index + row_stride;
-  return {gather(image, index), gather(image + 1, index), gather(image, below),
-          gather(image + 1, below)};
+  Quad<WideInt<N>> block;
+  gather_pairs(image, index, block.a, block.b);
+  gather_pairs(image, index + row_stride, block.c, block.d);
+  return block;
 }
 
 SCANLIGHT_END_TARGET

@@ -172,6 +172,7 @@ void make_draws(const Scene& scene, const View& view, std::size_t object_index,
   const float width = mesh->primitive == Primitive::points ? material.point_size : 1;
   draw.line_width = static_cast<int>(std::lround(width * static_cast<float>(view.supersampling)));
   draw.depth_bias = material.depth_bias;
+  draw.depth_is_moved = draw.depth_bias != 0;
 
   const Shading shading = object.shading.value_or(scene.shading);
   const bool wireframe = shading == Shading::wireframe;
@@ -188,6 +189,7 @@ void make_draws(const Scene& scene, const View& view, std::size_t object_index,
     // A line strays up to half its width from its edge, so the surface steps back to stay under it.
     surface.slope_bias = static_cast<float>(view.supersampling);
     surface.depth_bias -= 1e-5f;
+    surface.depth_is_moved = true;
     if (wireframe) {
       surface.paint = Paint::background;
     } else {
@@ -195,6 +197,7 @@ void make_draws(const Scene& scene, const View& view, std::size_t object_index,
     }
   }
   draw.on_top = !surface_hides_lines;
+  draw.depth_is_moved = draw.depth_is_moved || draw.on_top;
   make_wires(draw, scene, view, wire_color(scene, material, !wireframe));
 }
 

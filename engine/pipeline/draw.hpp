@@ -3,7 +3,6 @@
 // What every stage needs to know about one object in one frame: its matrices, and the decisions
 // that follow from its mesh, its material and the shading mode.
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <glm/glm.hpp>
@@ -45,17 +44,23 @@ constexpr Channel operator+(Channel first, int step) {
 class ChannelSet {
  public:
   void add(Channel first, int count) {
-    for (int i = 0; i < count; ++i) list_[size_++] = first + i;
+    for (int i = 0; i < count; ++i) {
+      places_[static_cast<std::size_t>(first + i)] = size_;
+      list_[size_++] = first + i;
+    }
   }
   [[nodiscard]] const Channel* begin() const { return list_.data(); }
   [[nodiscard]] const Channel* end() const { return list_.data() + size_; }
   [[nodiscard]] int size() const { return size_; }
 
-  /// Past the end, the last one again.
-  [[nodiscard]] Channel padded(int index) const { return list_[std::min(index, size_ - 1)]; }
+  /// How many channels come before this one.
+  [[nodiscard]] int place_of(Channel channel) const {
+    return places_[static_cast<std::size_t>(channel)];
+  }
 
  private:
   std::array<Channel, channel_count> list_{};
+  std::array<std::uint8_t, channel_count> places_{};
   std::uint8_t size_ = 0;
 };
 
@@ -122,11 +127,10 @@ struct Draw {
   float slope_bias = 0;  ///< Moves a surface back by this many samples' worth of its own slope.
   bool on_top = false;   ///< Lines that nothing hides.
 
+  bool depth_is_moved = false;  ///< By any of these three, so the z-buffer lacks its true depth.
+
   SurfaceQuads surface{};
   Maps maps;
-
-  /// The z-buffer holds something other than this draw's true depth.
-  [[nodiscard]] bool depth_is_moved() const { return depth_bias != 0 || slope_bias != 0 || on_top; }
 };
 
 /// 2 if objects may need a surface and lines as well, otherwise 1.

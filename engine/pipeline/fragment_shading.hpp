@@ -15,17 +15,23 @@ struct Fragment {
   Float depth;  ///< As the depth test saw it.
 };
 
-/// What set-up leaves for shading.
-template <class Float>
+/// What set-up leaves for shading. The functions below take any `Planes` that answers like this.
 struct TrianglePlanes {
-  Float origin_x, origin_y;
-  Plane<Float> depth;  ///< Without bias. Only for a draw that `needs_depth_plane`.
-  Float farthest;
-  PerChannel<Plane<Float>> channels;  ///< A constant channel has only its `value`.
+  float origin_x, origin_y;
+  DepthPlane<float> true_depth;  ///< Without bias.
+  PerChannel<Plane<float>> channels;
+  PerChannel<float> constants;
+
+  [[nodiscard]] DepthPlane<float> depth() const { return true_depth; }
+  [[nodiscard]] Plane<float> channel(Channel channel) const { return channels[channel]; }
+  [[nodiscard]] Rgba<float> constant(Channel first) const {
+    return {{constants[first], constants[first + 1], constants[first + 2]},
+            constants[Channel::alpha]};
+  }
 };
 
 inline bool needs_depth_plane(const Draw& draw) {
-  return draw.textured || (draw.depth_is_moved() && draw.interpolated.size() > 0);
+  return draw.textured || (draw.depth_is_moved && draw.interpolated.size() > 0);
 }
 
 /// A fragment's place within its triangle.
@@ -36,15 +42,16 @@ struct Place {
   Float w;
 };
 
-template <class Float>
-SCANLIGHT_INLINE Place<Float> place_of(const View& view, const Draw& draw,
-                                       const TrianglePlanes<Float>& planes,
+template <class Float, class Planes>
+SCANLIGHT_INLINE Place<Float> place_of(const View& view, const Draw& draw, const Planes& planes,
                                        const Fragment<Float>& fragment) {
   const Float across = fragment.x - planes.origin_x;
   const Float down = fragment.y - planes.origin_y;
-  const Float depth = draw.depth_is_moved()
-                          ? max(value_at(planes.depth, across, down), planes.farthest)
-                          : fragment.depth;
+  Float depth = fragment.depth;
+  if (draw.depth_is_moved && needs_depth_plane(draw)) {
+    const DepthPlane<Float> true_depth = planes.depth();
+    depth = max(value_at(true_depth.plane, across, down), true_depth.farthest);
+  }
   return {across, down, depth, view.perspective ? 1.0f / depth : Float(1.0f)};
 }
 
@@ -54,49 +61,47 @@ SCANLIGHT_INLINE Float interpolate(const Plane<Float>& plane, const Place<Float>
   return value_at(plane, place.across, place.down) * place.w;
 }
 
-template <class Float>
-SCANLIGHT_INLINE Vec3<Float> interpolate3(const TrianglePlanes<Float>& planes, Channel first,
+template <class Float, class Planes>
+SCANLIGHT_INLINE Vec3<Float> interpolate3(const Planes& planes, Channel first,
                                           const Place<Float>& place) {
-  return {interpolate(planes.channels[first], place),
-          interpolate(planes.channels[first + 1], place),
-          interpolate(planes.channels[first + 2], place)};
+  return {interpolate(planes.channel(first), place), interpolate(planes.channel(first + 1), place),
+          interpolate(planes.channel(first + 2), place)};
 }
 
 /// Flat shading has one colour for the polygon; the other modes interpolate theirs.
-template <class Float>
-SCANLIGHT_INLINE Rgb<Float> color_at(const Draw& draw, const TrianglePlanes<Float>& planes,
-                                     Channel first, const Place<Float>& place) {
+template <class Float, class Planes>
+SCANLIGHT_INLINE Rgb<Float> color_at(const Draw& draw, const Planes& planes, Channel first,
+                                     const Place<Float>& place) {
   if (draw.paint != Paint::flat) return interpolate3(planes, first, place);
-  return {planes.channels[first].value, planes.channels[first + 1].value,
-          planes.channels[first + 2].value};
+  return planes.constant(first).color;
 }
 
 /// The derivatives come from the quotient rule on u = (u / w) / (1 / w).
-template <class Float>
-SCANLIGHT_INLINE TexturePoint<Float> texture_point(const View& view,
-                                                   const TrianglePlanes<Float>& planes,
+template <class Float, class Planes>
+SCANLIGHT_INLINE TexturePoint<Float> texture_point(const View& view, const Planes& planes,
                                                    const Place<Float>& place) {
-  const Plane<Float>& u_plane = planes.channels[Channel::u];
-  const Plane<Float>& v_plane = planes.channels[Channel::v];
+  const Plane<Float> u_plane = planes.channel(Channel::u);
+  const Plane<Float> v_plane = planes.channel(Channel::v);
   const Float u = interpolate(u_plane, place);
   const Float v = interpolate(v_plane, place);
   if (!view.perspective) return {u, v, u_plane.d_dx, v_plane.d_dx, u_plane.d_dy, v_plane.d_dy};
+  const Plane<Float> depth = planes.depth().plane;
   return {u,
           v,
-          mul_add(-u, planes.depth.d_dx, u_plane.d_dx) * place.w,
-          mul_add(-v, planes.depth.d_dx, v_plane.d_dx) * place.w,
-          mul_add(-u, planes.depth.d_dy, u_plane.d_dy) * place.w,
-          mul_add(-v, planes.depth.d_dy, v_plane.d_dy) * place.w};
+          mul_add(-u, depth.d_dx, u_plane.d_dx) * place.w,
+          mul_add(-v, depth.d_dx, v_plane.d_dx) * place.w,
+          mul_add(-u, depth.d_dy, u_plane.d_dy) * place.w,
+          mul_add(-v, depth.d_dy, v_plane.d_dy) * place.w};
 }
 
 /// Tilts a normal by the normal map, in the frame that the tangent spans.
-template <class Float>
-SCANLIGHT_INLINE Vec3<Float> bumped(const Draw& draw, const TrianglePlanes<Float>& planes,
+template <class Float, class Planes>
+SCANLIGHT_INLINE Vec3<Float> bumped(const Draw& draw, const Planes& planes,
                                     const Place<Float>& place, const TexturePoint<Float>& point,
                                     const Vec3<Float>& normal) {
   const Vec3<Float> tangent = interpolate3(planes, Channel::tangent_x, place);
   const Vec3<Float> bitangent =
-      cross(normal, tangent) * interpolate(planes.channels[Channel::handedness], place);
+      cross(normal, tangent) * interpolate(planes.channel(Channel::handedness), place);
   const Vec3<Float> tilt =
       sample(draw.maps.normal, point).color - splat<Float>(glm::vec3{from_byte(128)});
   const Vec3<Float> sideways = mul_add(tangent, tilt.x, bitangent * tilt.y);
@@ -104,13 +109,10 @@ SCANLIGHT_INLINE Vec3<Float> bumped(const Draw& draw, const TrianglePlanes<Float
 }
 
 /// Phong shading: a lighting call at the pixel, with the interpolated normal.
-template <class Float>
-SCANLIGHT_INLINE Reflected<Float> light_fragment(const View& view, const Draw& draw,
-                                                 const Surface<Float>& surface,
-                                                 const TrianglePlanes<Float>& planes,
-                                                 const Fragment<Float>& fragment,
-                                                 const Place<Float>& place,
-                                                 const TexturePoint<Float>& point) {
+template <class Float, class Planes>
+SCANLIGHT_INLINE Reflected<Float> light_fragment(
+    const View& view, const Draw& draw, const Surface<Float>& surface, const Planes& planes,
+    const Fragment<Float>& fragment, const Place<Float>& place, const TexturePoint<Float>& point) {
   Vec3<Float> normal = interpolate3(planes, Channel::normal_x, place);
   if (draw.maps.normal) normal = bumped(draw, planes, place, point, normal);
   const Vec3<Float> position = screen_to_view(view, fragment.x, fragment.y, place.depth, place.w);
@@ -118,15 +120,16 @@ SCANLIGHT_INLINE Reflected<Float> light_fragment(const View& view, const Draw& d
 }
 
 /// From 0 to 1; for a cut-out, either.
-template <class Float>
+template <class Float, class Planes>
 SCANLIGHT_INLINE Float alpha_at(const Draw& draw, const Surface<Float>& surface,
-                                const TrianglePlanes<Float>& planes, const Place<Float>& place,
+                                const Planes& planes, const Place<Float>& place,
                                 const TexturePoint<Float>& point, Float texel_alpha) {
   if (draw.alpha_mode == AlphaMode::opaque) return 1.0f;
   Float alpha = surface.opacity * texel_alpha;
   if (draw.vertex_alpha) {
-    const Plane<Float>& plane = planes.channels[Channel::alpha];
-    alpha = alpha * (draw.paint == Paint::flat ? plane.value : interpolate(plane, place));
+    alpha =
+        alpha * (draw.paint == Paint::flat ? planes.constant(Channel::red).alpha
+                                           : interpolate(planes.channel(Channel::alpha), place));
   }
   if (draw.maps.opacity) {
     const Rgba<Float> mask = sample(draw.maps.opacity, point);
@@ -139,10 +142,9 @@ SCANLIGHT_INLINE Float alpha_at(const Draw& draw, const Surface<Float>& surface,
 }
 
 /// A cut-out has to know this before it may write its depth.
-template <class Float>
+template <class Float, class Planes>
 SCANLIGHT_INLINE BoolOf<Float> is_solid(const View& view, const Draw& draw,
-                                        const Surface<Float>& surface,
-                                        const TrianglePlanes<Float>& planes,
+                                        const Surface<Float>& surface, const Planes& planes,
                                         const Fragment<Float>& fragment) {
   const Place<Float> place = place_of(view, draw, planes, fragment);
   TexturePoint<Float> point;
@@ -153,10 +155,9 @@ SCANLIGHT_INLINE BoolOf<Float> is_solid(const View& view, const Draw& draw,
 }
 
 /// In the working colour space, premultiplied. Alpha is 1 unless the draw is a layer.
-template <class Float>
+template <class Float, class Planes>
 SCANLIGHT_INLINE Rgba<Float> shade_fragment(const View& view, const Draw& draw,
-                                            const Surface<Float>& surface,
-                                            const TrianglePlanes<Float>& planes,
+                                            const Surface<Float>& surface, const Planes& planes,
                                             const Fragment<Float>& fragment) {
   const Place<Float> place = place_of(view, draw, planes, fragment);
   TexturePoint<Float> point;
@@ -194,10 +195,9 @@ SCANLIGHT_INLINE Rgba<Float> shade_fragment(const View& view, const Draw& draw,
 }
 
 /// The bytes for a fragment that isn't a layer.
-template <class Float>
+template <class Float, class Planes>
 SCANLIGHT_INLINE IntOf<Float> opaque_pixel(const View& view, const Draw& draw,
-                                           const Surface<Float>& surface,
-                                           const TrianglePlanes<Float>& planes,
+                                           const Surface<Float>& surface, const Planes& planes,
                                            const Fragment<Float>& fragment) {
   if (draw.paint == Paint::background) return static_cast<int>(view.background);
   return pack<Float>(

@@ -61,7 +61,7 @@ SCANLIGHT_INLINE Texel<IntOf<Float>> nearest_texel(const PreparedTexture& textur
                                                    Float v) {
   const IntOf<Float> x = min(nearest_int(floor(u * to_float(texture.width))), texture.width - 1);
   const IntOf<Float> y = min(nearest_int(floor(v * to_float(texture.height))), texture.height - 1);
-  return split(gather(texture.texels.get(), y * (texture.width + 1) + x));
+  return split(gather(texture.texels.data(), y * (texture.width + 1) + x));
 }
 
 template <class Float>
@@ -77,7 +77,7 @@ SCANLIGHT_INLINE Texel<IntOf<Float>> bilinear_texel(const Map& map, Float u, Flo
   const Int start = look_up<PreparedTexture::max_levels>(texture.level_start.data(), level);
   const Int stride = width + 1;
   const auto [top_left, top_right, bottom_left, bottom_right] =
-      gather_2x2(texture.texels.get(), start + (y >> 8) * stride + (x >> 8), stride);
+      gather_2x2(texture.texels.data(), start + (y >> 8) * stride + (x >> 8), stride);
   const Texel<Int> top = lerp(split(top_left), split(top_right), to_weights(x));
   const Texel<Int> bottom = lerp(split(bottom_left), split(bottom_right), to_weights(x));
   return lerp(top, bottom, to_weights(y));

@@ -134,7 +134,7 @@ SCANLIGHT_INLINE Float biased(const Draw& draw, Float depth) {
 template <class Float>
 SCANLIGHT_INLINE DepthPlane<Float> tested_depth(const Draw& draw, const Gradients<Float>& gradients,
                                                 const Corners<Float>& corners) {
-  if (!draw.depth_is_moved()) return true_depth(gradients, corners);
+  if (!draw.depth_is_moved) return true_depth(gradients, corners);
   const DepthPlane<Float> depth =
       depth_plane<Float>(gradients, {biased(draw, corners[0].depth), biased(draw, corners[1].depth),
                                      biased(draw, corners[2].depth)});

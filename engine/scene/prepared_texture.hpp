@@ -5,6 +5,8 @@
 #include <mutex>
 #include <scanlight/texture.hpp>
 
+#include "scene/large_array.hpp"
+
 namespace scanlight {
 
 enum class Transparency {
@@ -25,14 +27,14 @@ struct PreparedTexture {
   [[nodiscard]] const PreparedTexture& normals_from_heights() const;
 
   [[nodiscard]] Pixel texel(int x, int y) const {
-    return static_cast<Pixel>(texels[y * (width + 1) + x]);
+    return static_cast<Pixel>(texels.data()[y * (width + 1) + x]);
   }
 
   int width;
   int height;
   int last_level = 0;
   std::array<int, max_levels> level_start{};
-  std::unique_ptr<int[]> texels;
+  LargeArray texels;
   Transparency alpha;  ///< What the alpha channel holds.
   Transparency green;  ///< What the green channel would hold, read as alpha.
 

@@ -105,9 +105,9 @@ PreparedTexture::PreparedTexture(int width, int height, std::span<const Pixel> i
   const auto size_at = [](int size, int level) { return std::max(size >> level, 1); };
   for (int i = 0; i <= last_level; ++i)
     level_start[i + 1] = level_start[i] + (size_at(width, i) + 1) * (size_at(height, i) + 1);
-  texels = std::make_unique_for_overwrite<int[]>(level_start[last_level + 1]);
+  texels = LargeArray(level_start[last_level + 1]);
   const auto level = [&](int i) {
-    return Level{reinterpret_cast<Pixel*>(&texels[level_start[i]]), size_at(width, i),
+    return Level{reinterpret_cast<Pixel*>(texels.data() + level_start[i]), size_at(width, i),
                  size_at(height, i)};
   };
 

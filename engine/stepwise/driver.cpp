@@ -24,7 +24,7 @@ struct Source {
 struct Triangle {
   Identity identity;
   DepthPlane<float> depth;
-  TrianglePlanes<float> planes;
+  TrianglePlanes planes;
 };
 
 /// Draws one object.
@@ -124,10 +124,10 @@ class ObjectDriver {
 
   Triangle set_up(const Source& source, const ClippedPolygon& clipped, int piece,
                   const Corners<float>& corners, const Gradients<float>& gradients, Side side) {
-    const DepthPlane<float> depth = true_depth(gradients, corners);
-    Triangle triangle{source.identity,
-                      tested_depth(draw, gradients, corners),
-                      {gradients.origin_x, gradients.origin_y, depth.plane, depth.farthest, {}}};
+    Triangle triangle{
+        source.identity,
+        tested_depth(draw, gradients, corners),
+        {gradients.origin_x, gradients.origin_y, true_depth(gradients, corners), {}, {}}};
 
     const std::array vertices{shaded_vertex(source, 0, side), shaded_vertex(source, 1, side),
                               shaded_vertex(source, 2, side)};
@@ -141,9 +141,7 @@ class ObjectDriver {
       }
       triangle.planes.channels[channel] = channel_plane(view, gradients, corners, at_corners);
     }
-    for (const Channel channel : draw.constant) {
-      triangle.planes.channels[channel].value = shaded_polygon(source, side)[channel];
-    }
+    if (draw.paint == Paint::flat) triangle.planes.constants = shaded_polygon(source, side);
     return triangle;
   }
 

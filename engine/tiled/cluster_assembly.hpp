@@ -19,6 +19,22 @@ struct Piece {
   std::array<glm::vec3, 3> weights;
 };
 
+/// A Rect for each lane.
+struct Rects {
+  Ints left, top, right, bottom;
+
+  [[nodiscard]] SCANLIGHT_INLINE Bools any() const { return left < right && top < bottom; }
+};
+
+/// The samples of a tile that lie in the corners' bounding box, grown by `reach` subpixels.
+SCANLIGHT_INLINE Rects samples_near(const Rect& tile, const Corners<Floats>& corners, int reach) {
+  const auto& [a, b, c] = corners;
+  return {max(first_pixel_from(min(min(a.x, b.x), c.x) - reach), tile.left),
+          max(first_pixel_from(min(min(a.y, b.y), c.y) - reach), tile.top),
+          min(first_pixel_from(max(max(a.x, b.x), c.x) + reach), tile.right),
+          min(first_pixel_from(max(max(a.y, b.y), c.y) + reach), tile.bottom)};
+}
+
 class ClusterAssembly {
  public:
   using WordList = LaneList<3 * max_cluster_triangles>;
@@ -125,22 +141,10 @@ class ClusterAssembly {
     return present && !clipped;
   }
 
-  /// Whether the corners' bounding box, grown by `reach` subpixels, holds a sample of the tile.
-  template <class Float>
-  static SCANLIGHT_INLINE BoolOf<Float> holds_sample(const Rect& tile,
-                                                     const Corners<Float>& corners, int reach) {
-    const auto& [a, b, c] = corners;
-    const IntOf<Float> left = max(first_pixel_from(min(min(a.x, b.x), c.x) - reach), tile.left);
-    const IntOf<Float> right = min(first_pixel_from(max(max(a.x, b.x), c.x) + reach), tile.right);
-    const IntOf<Float> top = max(first_pixel_from(min(min(a.y, b.y), c.y) - reach), tile.top);
-    const IntOf<Float> bottom = min(first_pixel_from(max(max(a.y, b.y), c.y) + reach), tile.bottom);
-    return left < right && top < bottom;
-  }
-
   SCANLIGHT_INLINE void sort_triangles(const Tile& tile, const Draw& draw, Ints words,
                                        Bools present) {
     const Corners<Floats> corners = corners_of(words);
-    const Bools in_tile = present && holds_sample(tile.rect, corners, 0);
+    const Bools in_tile = present && samples_near(tile.rect, corners, 0).any();
     const Floats area = signed_area(corners);
     whole[0].add(in_tile && shows(Side::front, draw, area), words);
     if (!draw.cull_back_faces) whole[1].add(in_tile && shows(Side::back, draw, area), words);
@@ -148,7 +152,8 @@ class ClusterAssembly {
 
   SCANLIGHT_INLINE void sort_lines(const Tile& tile, const Draw& draw, Ints lines, Bools present) {
     whole[0].add(
-        present && holds_sample(tile.rect, corners_of(lines), draw.line_width * half_pixel), lines);
+        present && samples_near(tile.rect, corners_of(lines), draw.line_width * half_pixel).any(),
+        lines);
   }
 
   SCANLIGHT_NOINLINE void cut_into_pieces(const View& view, const Draw& draw,

@@ -8,13 +8,14 @@
 #include "tiled/cluster_assembly.hpp"
 #include "tiled/cutouts.hpp"
 #include "tiled/layers.hpp"
+#include "tiled/occlusion.hpp"
 
 SCANLIGHT_BEGIN_TARGET
 
 class ClusterRasterizer {
  public:
-  ClusterRasterizer(Tile& tile, RecordReader& reader, Layers& layers)
-      : tile_{tile}, reader_{reader}, layers_{layers} {}
+  ClusterRasterizer(Tile& tile, Occlusion& occlusion, RecordReader& reader, Layers& layers)
+      : tile_{tile}, occlusion_{occlusion}, reader_{reader}, layers_{layers} {}
 
   void draw(VisibleCluster& visible) {
     visible_ = &visible;
@@ -68,7 +69,11 @@ class ClusterRasterizer {
   SCANLIGHT_NOINLINE void draw_batch(int count, bool clipped) {
     const Draw& draw = *draw_;
     const Corners<Floats>& corners = batch_.corners;
-    const Bools active = lane_numbers() < count;
+    Bools active = lane_numbers() < count;
+    if (draw.on_top) {
+      paint_lines(active);
+      return;
+    }
     const bool triangles = draw.primitive == Primitive::polygons;
     const Gradients<Floats> gradients =
         triangles ? triangle_gradients(corners) : line_gradients(corners);
@@ -76,6 +81,8 @@ class ClusterRasterizer {
 
     const int first_record = tile_.records.open();
     if (triangles) {
+      active = drop_hidden(active, gradients, depth);
+      if (!any(active)) return;
       spans_.walk(tile_, triangle_edges(corners), active, gradients, depth, first_record);
     } else {
       spans_.walk(tile_, line_edge(draw, corners), active, gradients, depth, first_record);
@@ -85,22 +92,53 @@ class ClusterRasterizer {
     const Ints triangle = number_of(batch_.words) + static_cast<int>(cluster_.triangles.first);
     tile_.records.append({gradients.origin_x, gradients.origin_y,
                           float_from_bits(Records::tag_of(draw)), float_from_bits(triangle)});
-    bool used = draw.pass != Pass::opaque || fill_spans(tile_, spans_);
+    if (draw.pass != Pass::layer) spans_.cut_into_segments();
+    bool used = draw.pass != Pass::opaque || fill_segments(tile_, spans_);
     if (used) append_planes(gradients, clipped);
     if (draw.pass == Pass::cutout) used = cutouts_.fill(tile_, reader_, spans_);
     if (draw.pass == Pass::layer) layers_.add(spans_);
     if (!used) tile_.records.discard_from(first_record);
   }
 
+  SCANLIGHT_NOINLINE void paint_lines(Bools active) {
+    spans_.walk(tile_, line_edge(*draw_, batch_.corners), active, {}, {}, 0);
+    spans_.cut_into_segments();
+    paint_segments(tile_.pixels, spans_,
+                   opaque_pixel<float>(tile_.frame->view, *draw_, surface_of<float>(*draw_),
+                                       TrianglePlanes{}, {0, 0, 1}));
+  }
+
+  /// Large triangles are worth asking about one by one: a wall's cluster is seldom all hidden.
+  SCANLIGHT_INLINE Bools drop_hidden(Bools active, const Gradients<Floats>& gradients,
+                                     const DepthPlane<Floats>& depth) {
+    const Rects box = samples_near(tile_.rect, batch_.corners, 0);
+    active = active && box.any();
+    const Bools large =
+        active && (box.right - box.left + lane_count) * (box.bottom - box.top) > 600;
+    if (!any(large)) return active;
+
+    // A plane is nearest at a corner of the box, and rounding keeps it so.
+    const Ints x = select(depth.plane.d_dx > 0.0f, box.right - 1, box.left);
+    const Ints y = select(depth.plane.d_dy > 0.0f, box.bottom - 1, box.top);
+    const auto nearest =
+        spill(depth_along_span(depth, on_scanline(depth.plane, to_float(y) - gradients.origin_y),
+                               to_float(x) - gradients.origin_x));
+    const auto left = spill(box.left), top = spill(box.top), right = spill(box.right),
+               bottom = spill(box.bottom);
+    int shown = static_cast<int>(lane_bits(active));
+    for (std::uint64_t lanes = lane_bits(large); lanes != 0;) {
+      const int lane = take_lane(lanes);
+      if (occlusion_.hides(tile_, tile_.part_of({left[lane], top[lane], right[lane], bottom[lane]}),
+                           nearest[lane]))
+        shown ^= 1 << lane;
+    }
+    return lanes_from_bits(shown);
+  }
+
   /// The rest of each record, as records.hpp lays it out.
   SCANLIGHT_INLINE void append_planes(const Gradients<Floats>& gradients, bool clipped) {
     const Draw& draw = *draw_;
     if (!channels_ready_) shade_vertices_and_polygons();
-    if (needs_depth_plane(draw)) {
-      const DepthPlane<Floats> depth = true_depth(gradients, batch_.corners);
-      tile_.records.append({depth.plane.value, depth.plane.d_dx, depth.plane.d_dy, depth.farthest});
-    }
-
     const std::array<Ints, 3> vertices{vertex_at(batch_.words, 0), vertex_at(batch_.words, 1),
                                        vertex_at(batch_.words, 2)};
     for (const Channel channel : draw.interpolated) {
@@ -117,15 +155,21 @@ class ClusterRasterizer {
       tile_.records.append({plane.value, plane.d_dx, plane.d_dy, plane.d_dy});
     }
 
-    for (int i = 0; i < draw.constant.size(); i += 4) {
-      tile_.records.append(
-          {polygon_value(i), polygon_value(i + 1), polygon_value(i + 2), polygon_value(i + 3)});
+    if (draw.paint == Paint::flat) append_constants(Channel::red, draw.vertex_alpha);
+    if (draw.constant.size() > 4) append_constants(Channel::highlight_red, false);
+    if (needs_depth_plane(draw)) {
+      const DepthPlane<Floats> depth = true_depth(gradients, batch_.corners);
+      tile_.records.append({depth.plane.value, depth.plane.d_dx, depth.plane.d_dy, depth.farthest});
     }
   }
 
-  [[nodiscard]] SCANLIGHT_INLINE Floats polygon_value(int index) const {
-    return look_up<max_cluster_triangles>(channels_[draw_->constant.padded(index)].data(),
-                                          number_of(batch_.words));
+  [[nodiscard]] SCANLIGHT_INLINE Floats polygon_value(Channel channel) const {
+    return look_up<max_cluster_triangles>(channels_[channel].data(), number_of(batch_.words));
+  }
+
+  SCANLIGHT_INLINE void append_constants(Channel first, bool with_alpha) {
+    tile_.records.append({polygon_value(first), polygon_value(first + 1), polygon_value(first + 2),
+                          with_alpha ? polygon_value(Channel::alpha) : Floats(1.0f)});
   }
 
   SCANLIGHT_NOINLINE void shade_vertices_and_polygons() {
@@ -165,6 +209,7 @@ class ClusterRasterizer {
   }
 
   Tile& tile_;
+  Occlusion& occlusion_;
   RecordReader& reader_;
   Layers& layers_;
 

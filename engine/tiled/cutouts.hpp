@@ -12,18 +12,19 @@ class CutoutFiller {
  public:
   /// Returns whether any sample was won.
   SCANLIGHT_NOINLINE bool fill(Tile& tile, RecordReader& reader, const SpanList& spans) {
-    reader.forget();
     won_any_ = false;
     size_ = 0;
-    for (int i = 0; i < spans.size(); ++i) {
-      const TileSpan span = spans[i];
-      for (int x = round_down(span.left, lane_count); x < span.right; x += lane_count) {
-        const Floats depth = span.depths<Floats>(x);
+    for (int first = 0; first < spans.size(); first += lane_count) {
+      Segments segments;
+      segments.unpack(spans, first);
+      for (int i = 0; i < segments.count; ++i) {
+        const Floats depth = segments.depths(i);
         const Bools may_win =
-            span.covers<Floats>(x) && depth >= load<Floats>(&tile.depth[span.y * tile_stride + x]);
-        store_chosen(may_win, lane_numbers() + (span.y << 16 | x), &places_[size_]);
+            segments.covered(i) && depth >= load<Floats>(&tile.depth[segments.offset[i]]);
+        const int place = segments.offset[i] / tile_stride << 16 | segments.offset[i] % tile_stride;
+        store_chosen(may_win, lane_numbers() + place, &places_[size_]);
         store_chosen(may_win, depth, &depths_[size_]);
-        store(Ints(span.record), &records_[size_]);
+        store(Ints(segments.record[i]), &records_[size_]);
         size_ += count_true(may_win);
       }
       if (size_ >= batch) flush(tile, reader);
@@ -34,7 +35,19 @@ class CutoutFiller {
 
  private:
   static constexpr int batch = 256;
-  static constexpr int capacity = batch + max_tile_width + block_size;
+  static constexpr int capacity = batch + lane_count * lane_count + block_size;
+
+  struct AlphaTest {
+    const View& view;
+    Fragment<BlockFloats> fragment;
+    BlockBools solid;
+
+    template <class Planes>
+    SCANLIGHT_INLINE void operator()(const Draw& draw, const Surface<BlockFloats>& surface,
+                                     const Planes& planes, BlockBools lanes) {
+      solid = solid || (lanes && is_solid(view, draw, surface, planes, fragment));
+    }
+  };
 
   void flush(Tile& tile, RecordReader& reader) {
     for (int first = 0; first < size_; first += block_size) {
@@ -42,11 +55,11 @@ class CutoutFiller {
       const Fragment<BlockFloats> fragment{to_float((place & 0xFFFF) + tile.rect.left),
                                            to_float((place >> 16) + tile.rect.top),
                                            load<BlockFloats>(&depths_[first])};
-      const auto [draw, lanes] = reader.read(tile, load<BlockInts>(&records_[first]),
-                                             lane_numbers<BlockInts>() < size_ - first);
-      const BlockBools solid =
-          lanes && is_solid(tile.frame->view, draw, reader.surface, reader.planes, fragment);
-      for (std::uint64_t left = lane_bits(solid); left != 0;) write(tile, first + take_lane(left));
+      AlphaTest test{tile.frame->view, fragment, no_lanes<BlockInts>()};
+      reader.shade(tile, load<BlockInts>(&records_[first]),
+                   lane_numbers<BlockInts>() < size_ - first, test);
+      for (std::uint64_t left = lane_bits(test.solid); left != 0;)
+        write(tile, first + take_lane(left));
     }
     size_ = 0;
   }

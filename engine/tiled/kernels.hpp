@@ -38,16 +38,19 @@ inline Rect overlap(const Rect& a, const Rect& b) {
 struct VisibleCluster {
   Rect rect;      ///< Holds every sample that it can cover.
   float nearest;  ///< None of its fragments is tested at a nearer depth.
+  float middle;   ///< A typical depth, to sort by.
   int draw;
   int cluster;
   int counted_sides;  ///< A bit for each side whose lighting calls a tile has counted. Atomic.
 };
 
+inline constexpr int floats_per_surface = sizeof(SurfaceQuads) / sizeof(float);
+
 /// What all of a frame's tiles share.
 struct FrameData {
   const View& view;
   std::span<const Draw> draws;
-  const Quad<float>* surfaces;  ///< Each draw's SurfaceQuads in turn.
+  const float* surfaces;  ///< Each draw's SurfaceQuads in turn.
   FrameView target;
 };
 
@@ -59,8 +62,8 @@ class TileRenderer {
   TileRenderer& operator=(const TileRenderer&) = delete;
   virtual ~TileRenderer() = default;
 
-  /// Writes every pixel of the tile. Any order of clusters gives the same pixels, but layers must
-  /// come last, and near to far is quickest.
+  /// Writes every pixel of the tile. Surfaces come first, in any order, though near to far is
+  /// quickest; then layers, in any order; then lines that nothing hides, far to near.
   virtual FrameStats render(const FrameData& frame, const Rect& tile,
                             std::span<VisibleCluster* const> clusters) = 0;
 };

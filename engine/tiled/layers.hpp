@@ -14,24 +14,29 @@
 SCANLIGHT_BEGIN_TARGET
 
 class Layers {
+  using Span = TileSpan<float>;
+
  public:
   void clear() {
     if (empty_) return;
-    for (std::vector<TileSpan>& row : rows_) row.clear();
+    for (std::vector<Span>& row : rows_) row.clear();
     empty_ = true;
   }
 
   void add(const SpanList& spans) {
-    for (int i = 0; i < spans.size(); ++i) rows_[spans[i].y].push_back(spans[i]);
+    for (int i = 0; i < spans.size(); ++i) {
+      const Span span = spans.at<float>(i);
+      rows_[span.y].push_back(span);
+    }
     empty_ = false;
   }
 
   [[nodiscard]] bool empty() const { return empty_; }
 
-  /// `colors` holds the opaque picture, in rows of `tile_stride`.
-  SCANLIGHT_NOINLINE void composite(Tile& tile, RecordReader& reader, int* colors) {
+  /// Over the tile's pixels, which must be in a buffer with room for whole blocks.
+  SCANLIGHT_NOINLINE void composite(Tile& tile, RecordReader& reader) {
     for (int y = 0; y < tile.rect.height(); ++y) {
-      std::vector<TileSpan>& spans = rows_[y];
+      std::vector<Span>& spans = rows_[y];
       // Spans that are nearly in order leave little for the stacks to do.
       if (!std::is_sorted(spans.begin(), spans.end(), FartherFirst{}))
         std::sort(spans.begin(), spans.end(), FartherFirst{});
@@ -39,10 +44,10 @@ class Layers {
 
       for (int x = 0; x < tile.rect.width(); x += block_size) {
         height_ = 0;
-        for (const TileSpan& span : spans) {
+        for (const Span& span : spans) {
           if (span.left < x + block_size && span.right > x) push(tile, span, x);
         }
-        if (height_ > 0) blend_stack(tile, reader, x, y, &colors[y * tile_stride + x]);
+        if (height_ > 0) blend_stack(tile, reader, x, y, tile.pixels.at(x, y));
       }
     }
   }
@@ -57,16 +62,18 @@ class Layers {
   };
 
   struct FartherFirst {
-    bool operator()(const TileSpan& a, const TileSpan& b) const {
-      return a.nearest != b.nearest ? a.nearest < b.nearest : a.record < b.record;
+    bool operator()(const Span& a, const Span& b) const {
+      return a.depth.nearest != b.depth.nearest ? a.depth.nearest < b.depth.nearest
+                                                : a.record < b.record;
     }
   };
 
   /// An insertion sort in every lane at once: the new fragment sinks past those it lies under.
-  SCANLIGHT_INLINE void push(const Tile& tile, const TileSpan& span, int x) {
-    const BlockFloats depth = span.depths<BlockFloats>(x);
-    BlockBools sinking =
-        tile.wins(span.covers<BlockFloats>(x), depth, span.record, span.y * tile_stride + x);
+  SCANLIGHT_INLINE void push(const Tile& tile, const Span& span, int x) {
+    const BlockInts column = lane_numbers<BlockInts>() + x;
+    const BlockFloats depth = span.depth.at(to_float(column));
+    BlockBools sinking = tile.wins(column >= span.left && column < span.right, depth, span.record,
+                                   span.y * tile_stride + x);
     if (!any(sinking)) return;
 
     int level = height_++;
@@ -96,34 +103,41 @@ class Layers {
     store(select(sinking, BlockInts(span.record), settled_record), stack_[level].record.data());
   }
 
-  SCANLIGHT_INLINE void blend_stack(Tile& tile, RecordReader& reader, int x, int y, int* pixels) {
-    const View& view = tile.frame->view;
-    const BlockInts opaque = load<BlockInts>(pixels);
-    Rgba<BlockFloats> color = read_pixel(view, opaque);
-    BlockBools touched = no_lanes<BlockInts>();
+  struct Blender {
+    Tile& tile;
+    Fragment<BlockFloats> fragment;
+    Rgba<BlockFloats> color;
 
+    template <class Planes>
+    SCANLIGHT_INLINE void operator()(const Draw& draw, const Surface<BlockFloats>& surface,
+                                     const Planes& planes, BlockBools lanes) {
+      const Rgba<BlockFloats> blended =
+          over(shade_fragment(tile.frame->view, draw, surface, planes, fragment), color);
+      color = {{select(lanes, blended.color.x, color.color.x),
+                select(lanes, blended.color.y, color.color.y),
+                select(lanes, blended.color.z, color.color.z)},
+               select(lanes, blended.alpha, color.alpha)};
+      if (draw.paint == Paint::phong) tile.stats.lighting_calls += count_true(lanes);
+    }
+  };
+
+  SCANLIGHT_INLINE void blend_stack(Tile& tile, RecordReader& reader, int x, int y, int* pixels) {
+    const BlockInts opaque = load<BlockInts>(pixels);
+    Blender blender{tile,
+                    {to_float(lane_numbers<BlockInts>() + (tile.rect.left + x)),
+                     to_float(tile.rect.top + y), 0.0f},
+                    read_pixel(tile.frame->view, opaque)};
+    BlockBools touched = no_lanes<BlockInts>();
     for (int level = 0; level < height_; ++level) {
       const BlockInts records = load<BlockInts>(stack_[level].record.data());
-      const Fragment<BlockFloats> fragment{
-          to_float(lane_numbers<BlockInts>() + (tile.rect.left + x)), to_float(tile.rect.top + y),
-          load<BlockFloats>(stack_[level].depth.data())};
-      for (BlockBools waiting = records != gap; any(waiting);) {
-        const auto [draw, lanes] = reader.read(tile, records, waiting);
-        const Rgba<BlockFloats> blended =
-            over(shade_fragment(view, draw, reader.surface, reader.planes, fragment), color);
-        color = {{select(lanes, blended.color.x, color.color.x),
-                  select(lanes, blended.color.y, color.color.y),
-                  select(lanes, blended.color.z, color.color.z)},
-                 select(lanes, blended.alpha, color.alpha)};
-        if (draw.paint == Paint::phong) tile.stats.lighting_calls += count_true(lanes);
-        touched = touched || lanes;
-        waiting = waiting && !lanes;
-      }
+      blender.fragment.depth = load<BlockFloats>(stack_[level].depth.data());
+      if (any(records != gap)) reader.shade(tile, records, records != gap, blender);
+      touched = touched || records != gap;
     }
-    store(select(touched, write_pixel(view, color), opaque), pixels);
+    store(select(touched, write_pixel(tile.frame->view, blender.color), opaque), pixels);
   }
 
-  std::array<std::vector<TileSpan>, max_tile_height> rows_;
+  std::array<std::vector<Span>, max_tile_height> rows_;
   std::vector<Entry> stack_;
   int height_ = 0;
   bool empty_ = true;

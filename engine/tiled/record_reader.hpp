@@ -8,96 +8,121 @@ SCANLIGHT_BEGIN_TARGET
 
 inline constexpr int block_size = lanes_in<BlockFloats>;
 
+/// Every lane has the same record, as in most blocks of a close-up.
+struct OneRecord {
+  int number;
+
+  [[nodiscard]] SCANLIGHT_INLINE Quad<BlockFloats> read(const float* table) const {
+    const float* quad = table + number;
+    return {quad[0], quad[1], quad[2], quad[3]};
+  }
+};
+
+struct ManyRecords {
+  const int* numbers;
+
+  [[nodiscard]] SCANLIGHT_INLINE Quad<BlockFloats> read(const float* table) const {
+    return gather_quads<BlockFloats>(table, numbers);
+  }
+};
+
+/// Answers as TrianglePlanes does, but fetches each plane only when it is asked for.
+template <class Lanes>
+struct RecordPlanes {
+  Lanes lanes;
+  const float* table;
+  const Draw& draw;
+  BlockFloats origin_x, origin_y;
+
+  [[nodiscard]] SCANLIGHT_INLINE Quad<BlockFloats> part(int index) const {
+    return lanes.read(table + std::ptrdiff_t{index} * Records::part_stride);
+  }
+
+  [[nodiscard]] SCANLIGHT_INLINE Plane<BlockFloats> channel(Channel channel) const {
+    const Quad<BlockFloats> quad = part(1 + draw.interpolated.place_of(channel));
+    return {quad.a, quad.b, quad.c};
+  }
+
+  [[nodiscard]] SCANLIGHT_INLINE Rgba<BlockFloats> constant(Channel first) const {
+    const Quad<BlockFloats> quad =
+        part(1 + draw.interpolated.size() + (first == Channel::red ? 0 : 1));
+    return {{quad.a, quad.b, quad.c}, quad.d};
+  }
+
+  [[nodiscard]] SCANLIGHT_INLINE DepthPlane<BlockFloats> depth() const {
+    const Quad<BlockFloats> quad =
+        part(1 + draw.interpolated.size() + (draw.constant.size() + 3) / 4);
+    return {{quad.a, quad.b, quad.c}, quad.d, quad.d};
+  }
+};
+
 class RecordReader {
  public:
-  TrianglePlanes<BlockFloats> planes;
-  Surface<BlockFloats> surface;
+  /// Call at the start of a frame's tile.
+  void forget() { draw_ = none; }
 
-  /// Call when the records have changed.
-  void forget() { record_ = draw_ = none; }
-
-  struct Group {
-    const Draw& draw;
-    BlockBools lanes;
-  };
-
-  /// Reads the first of the `wanted` lanes, and all the others that can be shaded along with it.
-  SCANLIGHT_INLINE Group read(const Tile& tile, BlockInts records, BlockBools wanted) {
-    const int first = spill(records)[std::countr_zero(lane_bits(wanted))];
-    const int tag = tile.records.tag(first);
-    const Draw& draw = tile.frame->draws[tag >> Records::kind_bits];
-
-    if (!any(wanted &&
-             records != first)) {  // inside one triangle, as most blocks of a close-up are
-      if (first != record_) read_planes(tile.records, draw, first);
-      record_ = first;
-      use_surface_of(draw);
-      return {draw, wanted};
-    }
-
-    // Lanes that aren't wanted read the first one's record, which is sure to be there.
-    record_ = none;
-    auto numbers = spill(select(wanted, records, BlockInts(first)));
-    const BlockInts tags = read_origin(tile.records, numbers.data());
-    if (all(tags == tag)) {
-      use_surface_of(draw);
+  /// Calls shader(draw, surface, planes, lanes) for groups of lanes that can be shaded together,
+  /// until each of the `wanted` lanes has been in one.
+  template <class Shader>
+  SCANLIGHT_INLINE void shade(const Tile& tile, BlockInts records, BlockBools wanted,
+                              Shader& shader) {
+    const int first = first_of(records, wanted);
+    if (any(wanted && records != first)) {
+      shade_many(tile, first, records, wanted, shader);
     } else {
-      const int must_match =
-          (tag & Records::unique_kind) == Records::unique_kind ? -1 : Records::unique_kind;
-      wanted = wanted && (tags & must_match) == (tag & must_match);
-      numbers = spill(select(wanted, records, BlockInts(first)));
-      gather_surfaces(*tile.frame, draw, tags >> Records::kind_bits);
+      shade_one(tile, first, wanted, shader);
     }
-    read_later_quads(tile.records, draw, numbers.data());
-    return {draw, wanted};
+  }
+
+  /// When all the lanes are known to have one record.
+  template <class Shader>
+  SCANLIGHT_INLINE void shade_one(const Tile& tile, int record, BlockBools lanes, Shader& shader) {
+    const float* table = tile.records.table();
+    const Draw& draw = draw_of(tile, record);
+    use_surface_of(draw);
+    shader(draw, surface_,
+           RecordPlanes<OneRecord>{{record}, table, draw, table[record], table[record + 1]}, lanes);
+  }
+
+  /// `first` is the record of one of the `waiting` lanes.
+  template <class Shader>
+  SCANLIGHT_INLINE void shade_many(const Tile& tile, int first, BlockInts records,
+                                   BlockBools waiting, Shader& shader) {
+    const float* table = tile.records.table();
+    for (;; first = first_of(records, waiting)) {
+      const int tag = tile.records.tag(first);
+      const Draw& draw = draw_of(tile, first);
+      // Lanes that aren't wanted read the first one's record, which is sure to be there.
+      auto numbers = spill(select(waiting, records, BlockInts(first)));
+      const Quad<BlockFloats> header = gather_quads<BlockFloats>(table, numbers.data());
+      const BlockInts tags = bits_of(header.c);
+      BlockBools lanes = waiting;
+      const bool one_draw = all(tags == tag);
+      if (one_draw) {
+        use_surface_of(draw);
+      } else {
+        const int must_match =
+            (tag & Records::unique_kind) == Records::unique_kind ? -1 : Records::unique_kind;
+        lanes = waiting && (tags & must_match) == (tag & must_match);
+        numbers = spill(select(lanes, records, BlockInts(first)));
+        gather_surfaces(*tile.frame, draw, tags >> Records::kind_bits);
+      }
+      shader(draw, surface_,
+             RecordPlanes<ManyRecords>{{numbers.data()}, table, draw, header.a, header.b}, lanes);
+      waiting = waiting && !lanes;
+      if (one_draw || !any(waiting)) return;
+    }
   }
 
  private:
   static constexpr int none = -1;
 
-  static SCANLIGHT_INLINE Quad<BlockFloats> quads_at(const Quad<float>* table, int record) {
-    const Quad<float>& quad = table[record];
-    return {quad.a, quad.b, quad.c, quad.d};
+  static SCANLIGHT_INLINE int first_of(BlockInts records, BlockBools lanes) {
+    return spill(records)[std::countr_zero(lane_bits(lanes))];
   }
 
-  static SCANLIGHT_INLINE Quad<BlockFloats> quads_at(const Quad<float>* table, const int* records) {
-    return gather_quads<BlockFloats>(table, records);
-  }
-
-  SCANLIGHT_INLINE void read_planes(const Records& records, const Draw& draw, int record) {
-    read_origin(records, record);
-    read_later_quads(records, draw, record);
-  }
-
-  /// Returns the tags.
-  template <class Numbers>
-  SCANLIGHT_INLINE BlockInts read_origin(const Records& records, Numbers numbers) {
-    const Quad<BlockFloats> header = quads_at(records.table(), numbers);
-    planes.origin_x = header.a;
-    planes.origin_y = header.b;
-    return bits_of(header.c);
-  }
-
-  template <class Numbers>
-  SCANLIGHT_INLINE void read_later_quads(const Records& records, const Draw& draw,
-                                         Numbers numbers) {
-    int part = 1;
-    if (needs_depth_plane(draw)) {
-      const Quad<BlockFloats> quad = quads_at(records.table(part++), numbers);
-      planes.depth = {quad.a, quad.b, quad.c};
-      planes.farthest = quad.d;
-    }
-    for (const Channel channel : draw.interpolated) {
-      const Quad<BlockFloats> quad = quads_at(records.table(part++), numbers);
-      planes.channels[channel] = {quad.a, quad.b, quad.c};
-    }
-    for (int i = 0; i < draw.constant.size(); i += 4) {
-      const Quad<BlockFloats> quad = quads_at(records.table(part++), numbers);
-      planes.channels[draw.constant.padded(i)].value = quad.a;
-      planes.channels[draw.constant.padded(i + 1)].value = quad.b;
-      planes.channels[draw.constant.padded(i + 2)].value = quad.c;
-      planes.channels[draw.constant.padded(i + 3)].value = quad.d;
-    }
+  static const Draw& draw_of(const Tile& tile, int record) {
+    return tile.frame->draws[tile.records.tag(record) >> Records::kind_bits];
   }
 
   /// Opaque flat and Gouraud colours were finished at the vertices.
@@ -107,8 +132,8 @@ class RecordReader {
   }
 
   SCANLIGHT_INLINE void use_surface_of(const Draw& draw) {
-    if (draw.index == draw_ || !needs_surface(draw)) return;
-    surface = surface_of<BlockFloats>(draw);
+    if (draw.index == draw_) return;
+    if (needs_surface(draw)) surface_ = surface_of<BlockFloats>(draw);
     draw_ = draw.index;
   }
 
@@ -116,16 +141,16 @@ class RecordReader {
                                         BlockInts draw_indices) {
     if (draw.textured) use_surface_of(draw);  // it shares with no other
     if (draw.textured || !needs_surface(draw)) return;
-    const auto indices = spill(draw_indices << 2);
-    surface = surface_from<BlockFloats>(
-        quads_at(frame.surfaces, indices.data()), quads_at(frame.surfaces + 1, indices.data()),
-        quads_at(frame.surfaces + 2, indices.data()), quads_at(frame.surfaces + 3, indices.data()));
+    const auto indices = spill(draw_indices * floats_per_surface);
+    const ManyRecords lanes{indices.data()};
+    surface_ =
+        surface_from<BlockFloats>(lanes.read(frame.surfaces), lanes.read(frame.surfaces + 4),
+                                  lanes.read(frame.surfaces + 8), lanes.read(frame.surfaces + 12));
     draw_ = none;
   }
 
-  // What `planes` and `surface` hold, if it is the same in every lane.
-  int record_ = none;
-  int draw_ = none;
+  Surface<BlockFloats> surface_;
+  int draw_ = none;  // whose surface that is, if it is the same in every lane
 };
 
 SCANLIGHT_END_TARGET

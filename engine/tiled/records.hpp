@@ -10,37 +10,37 @@
 
 SCANLIGHT_BEGIN_TARGET
 
-/// A record's number is the index of its first Quad: origin x, origin y, draw tag, triangle.
-/// Records are written a vector at a time, so its later Quads follow at steps of `lane_count`:
-/// the depth plane if the draw needs it, then a plane for each interpolated channel, then the
-/// constant channels, four to a Quad.
+/// A record's number is the index of its first float. Its first Quad is origin x, origin y, draw
+/// tag, triangle. Records are written a vector at a time, so its later Quads follow at steps of
+/// `part_stride`: a plane for each interpolated channel, the constant colour and highlight of flat
+/// shading, and the depth plane if the draw needs it.
 class Records {
  public:
+  static constexpr int record_stride = 4;
+  static constexpr int part_stride = record_stride * lane_count;
+
   void clear() { size_ = 0; }
 
   /// Makes room for a vector of records, and returns the number of the first.
   SCANLIGHT_INLINE int open() {
-    constexpr std::size_t most_quads = std::size_t{2 + channel_count} * lane_count;
-    if (size_ + most_quads > quads_.size()) quads_.resize(2 * (size_ + most_quads));
+    constexpr std::size_t most = std::size_t{2 + channel_count} * part_stride;
+    if (size_ + most > floats_.size()) floats_.resize(2 * (size_ + most));
     return size_;
   }
 
   SCANLIGHT_INLINE void append(const Quad<Floats>& quads) {
-    store_quads(quads, &quads_[size_]);
-    size_ += lane_count;
+    store_quads(quads, &floats_[size_]);
+    size_ += part_stride;
   }
 
   /// Takes back the records from `first` on, which no sample refers to.
   void discard_from(int first) { size_ = first; }
 
-  /// Indexed by record number, gives each record's Quad number `part`.
-  [[nodiscard]] const Quad<float>* table(int part = 0) const {
-    return quads_.data() + std::ptrdiff_t{part} * lane_count;
-  }
+  [[nodiscard]] const float* table() const { return floats_.data(); }
 
-  [[nodiscard]] int tag(int record) const { return bits_of(quads_[record].c); }
+  [[nodiscard]] int tag(int record) const { return bits_of(floats_[record + 2]); }
   [[nodiscard]] Identity identity(int record) const {
-    return {tag(record) >> kind_bits, bits_of(quads_[record].d)};
+    return {tag(record) >> kind_bits, bits_of(floats_[record + 3])};
   }
 
   /// A tag is the draw's index above its kind. Draws of one kind differ only in their materials'
@@ -50,7 +50,7 @@ class Records {
 
   static int tag_of(const Draw& draw) {
     const int kind = static_cast<int>(draw.paint) | (draw.vertex_colors ? 8 : 0) |
-                     (draw.depth_is_moved() ? 16 : 0) | (draw.shiny ? 32 : 0) |
+                     (draw.depth_is_moved ? 16 : 0) | (draw.shiny ? 32 : 0) |
                      (static_cast<int>(draw.alpha_mode) & 3) << 6;
     return draw.index << kind_bits | (draw.textured || draw.vertex_alpha ? unique_kind : kind);
   }
@@ -71,7 +71,7 @@ class Records {
   }
 
  private:
-  std::vector<Quad<float>> quads_;
+  std::vector<float, CacheAligned<float>> floats_;
   int size_ = 0;
 };
 

@@ -12,7 +12,7 @@ template <class Float>
 struct ScreenBox {
   BoolOf<Float> in_view;
   IntOf<Float> left, top, right, bottom;
-  Float nearest;
+  Float nearest, middle;  ///< Depths.
 };
 
 /// The least x / w in a box, from its corners. Corners behind the eye don't project, but the bound
@@ -34,6 +34,11 @@ struct LowerBound {
     return nearest_int(clamp(position - margin, 0.0f, to_float(size)));
   }
 };
+
+template <class Float>
+SCANLIGHT_INLINE Float depth_at(const View& view, const Draw& draw, Float distance) {
+  return biased(draw, view.perspective ? 1.0f / distance : -distance);
+}
 
 template <class Float>
 SCANLIGHT_INLINE ScreenBox<Float> screen_box(const View& view, const Draw& draw,
@@ -76,7 +81,8 @@ SCANLIGHT_INLINE ScreenBox<Float> screen_box(const View& view, const Draw& draw,
           first_row,
           end_column,
           end_row,
-          biased(draw, view.perspective ? 1.0f / least_distance : -least_distance)};
+          depth_at(view, draw, least_distance),
+          depth_at(view, draw, 0.5f * (least_distance + depth_reach - middle.z))};
 }
 
 SCANLIGHT_END_TARGET

@@ -15,11 +15,20 @@ using TileArray = LaneArray<T, tile_stride * max_tile_height>;
 
 SCANLIGHT_INLINE int round_down(int value, int step) { return value & -step; }
 
+/// Where a tile's colours go: the frame itself, or a buffer if they have more to go through.
+struct TilePixels {
+  int* top_left;
+  std::ptrdiff_t stride;
+
+  [[nodiscard]] int* at(int x, int y) const { return top_left + y * stride + x; }
+};
+
 /// Coordinates here count from the tile's top left.
 struct Tile {
   TileArray<float> depth;
   TileArray<int> record;  ///< Means nothing where the depth is `no_depth`.
   Records records;
+  TilePixels pixels{};
   const FrameData* frame = nullptr;
   Rect rect;                                          ///< In the frame.
   Rect drawn{0, 0, max_tile_width, max_tile_height};  ///< Every depth outside is `no_depth`.
@@ -48,21 +57,6 @@ struct Tile {
   void will_draw(const Rect& area) {
     drawn = {min(drawn.left, area.left), min(drawn.top, area.top), max(drawn.right, area.right),
              max(drawn.bottom, area.bottom)};
-  }
-
-  /// Whether every sample of the area already holds something nearer. It stops at the first that
-  /// doesn't, so a visible cluster costs little and a hidden one far less than drawing it.
-  [[nodiscard]] bool hides(const Rect& area, float nearest) const {
-    for (int x = round_down(area.left, lane_count); x < area.right; x += lane_count) {
-      const Ints column = lane_numbers() + x;
-      const Bools inside = column >= area.left && column < area.right;
-      Floats farthest = load<Floats>(&depth[area.top * tile_stride + x]);
-      if (any(inside && farthest <= nearest)) return false;
-      for (int y = area.top + 1; y < area.bottom; ++y)
-        farthest = min(farthest, load<Floats>(&depth[y * tile_stride + x]));
-      if (any(inside && farthest <= nearest)) return false;
-    }
-    return true;
   }
 
   /// The depth test of span.hpp, for lanes of one triangle against the samples from `offset` on.

@@ -44,11 +44,12 @@ std::size_t clusters_to_cull(const View& view, const Draw& draw) {
   return box.in_view ? count : 0;
 }
 
-/// Sorts near before far, and layers last, where they go far to near.
-std::uint64_t drawing_order(const VisibleCluster& cluster, Pass pass) {
-  const auto bits = std::bit_cast<std::uint32_t>(cluster.nearest);
-  const std::uint32_t far_to_near = cluster.nearest < 0 ? ~bits : bits | 0x80000000U;
-  return pass == Pass::layer ? (std::uint64_t{1} << 32) + far_to_near : ~far_to_near;
+/// Surfaces near to far; then layers, and then lines that nothing hides, far to near.
+std::uint64_t drawing_order(const VisibleCluster& cluster, const Draw& draw) {
+  const auto bits = std::bit_cast<std::uint32_t>(cluster.middle);
+  const std::uint32_t far_to_near = cluster.middle < 0 ? ~bits : bits | 0x80000000U;
+  if (draw.on_top) return (std::uint64_t{2} << 32) + far_to_near;
+  return draw.pass == Pass::layer ? (std::uint64_t{1} << 32) + far_to_near : ~far_to_near;
 }
 
 }  // namespace
@@ -84,7 +85,7 @@ void TiledDriver::prepare_objects(const Scene& scene, const View& view) {
   const std::size_t objects = scene.objects.size();
   const std::size_t per_object = draws_per_object(scene);
   draws_.resize(objects * per_object);
-  surfaces_.resize(draws_.size() * 4);
+  surfaces_.resize(draws_.size() * floats_per_surface);
   cluster_ends_.resize(draws_.size());
 
   pool_.for_each(divide_rounding_up(objects, objects_per_task), [&](int task, int thread) {
@@ -94,7 +95,7 @@ void TiledDriver::prepare_objects(const Scene& scene, const View& view) {
       make_draws(scene, view, object, std::span{draws_}.subspan(object * per_object, per_object));
       workers_[thread].stats.triangles += scene.objects[object].mesh.triangle_count();
       for (std::size_t i = object * per_object; i < (object + 1) * per_object; ++i) {
-        std::memcpy(&surfaces_[i * 4], &draws_[i].surface, sizeof(SurfaceQuads));
+        std::memcpy(&surfaces_[i * floats_per_surface], &draws_[i].surface, sizeof(SurfaceQuads));
         cluster_ends_[i] = clusters_to_cull(view, draws_[i]);
       }
     }
@@ -158,7 +159,7 @@ void TiledDriver::list_clusters(int tile_row) {
     for (VisibleCluster& cluster :
          std::span{clusters_}.subspan(i * clusters_per_task, groups_[i].visible)) {
       if (cluster.rect.top >= bottom || cluster.rect.bottom <= top) continue;
-      const Listed listed{drawing_order(cluster, draws_[cluster.draw].pass), &cluster};
+      const Listed listed{drawing_order(cluster, draws_[cluster.draw]), &cluster};
       for (int column = cluster.rect.left / tile_width_; column * tile_width_ < cluster.rect.right;
            ++column) {
         lists[column].push_back(listed);

@@ -52,7 +52,7 @@ class TiledDriver {
   std::vector<Worker> workers_;
 
   std::vector<Draw> draws_;
-  std::vector<Quad<float>> surfaces_;
+  std::vector<float> surfaces_;
   std::vector<std::size_t> cluster_ends_;  // for each draw, the frame's clusters up to its last
   std::vector<VisibleCluster> clusters_;
   std::vector<ClusterGroup> groups_;
