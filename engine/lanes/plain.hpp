@@ -90,6 +90,9 @@ SCANLIGHT_INLINE Quad<int> gather_2x2(const int* image, int index, int row_strid
   return {image[index], image[index + 1], image[index + row_stride], image[index + row_stride + 1]};
 }
 
+/// A hint that `gather_2x2` will soon be asked for this.
+SCANLIGHT_INLINE void prefetch_2x2(const int* /*image*/, int /*index*/, int /*row_stride*/) {}
+
 SCANLIGHT_INLINE int gather(const int* table, int index) { return table[index]; }
 
 SCANLIGHT_END_TARGET

@@ -3,7 +3,10 @@
 // Moving lanes to and from memory, and between lanes: what the tiled driver needs beyond the
 // stages' vocabulary. one_lane_memory.hpp is the same for a CPU without vectors.
 
+#include <hwy/cache_control.h>
+
 #include <array>
+#include <cstring>
 
 #include "lanes/wide.hpp"
 
@@ -65,9 +68,12 @@ SCANLIGHT_INLINE std::uint64_t lane_bits(Mask<N> mask) {
   std::uint64_t bits = 0;
   HWY_UNROLL(4)
   for (int i = 0; i < N; ++i) {
-    std::uint64_t part = 0;
-    hn::StoreMaskBits(Tag<float>{}, mask.part[i], reinterpret_cast<std::uint8_t*>(&part));
-    bits |= part << (i * lane_count);
+    // Read back no more than was written, or the load would have to wait for the store to retire.
+    std::array<std::uint8_t, 8> bytes;
+    std::conditional_t<(lane_count > 8), std::uint16_t, std::uint8_t> part = 0;
+    hn::StoreMaskBits(Tag<float>{}, mask.part[i], bytes.data());
+    std::memcpy(&part, bytes.data(), sizeof part);
+    bits |= std::uint64_t{part} << (i * lane_count);
   }
   return bits;
 }
@@ -170,6 +176,17 @@ SCANLIGHT_INLINE Quad<WideInt<N>> gather_2x2(const int* image, WideInt<N> index,
   gather_pairs(image, index, block.a, block.b);
   gather_pairs(image, index + row_stride, block.c, block.d);
   return block;
+}
+
+/// Neighbouring lanes mostly share cache lines, so a few of them stand for all.
+template <int N>
+SCANLIGHT_INLINE void prefetch_2x2(const int* image, WideInt<N> index, WideInt<N> row_stride) {
+  alignas(64) std::array<int, lane_count> stored;
+  const auto lower_rows = hn::Add(index.part[N - 1], row_stride.part[N - 1]);
+  hn::Store(hn::OddEven(lower_rows, index.part[0]), Tag<int>{}, stored.data());
+  const int* indices = read_afresh(stored.data());
+  HWY_UNROLL(16)
+  for (int lane = 0; lane < lane_count; ++lane) hwy::Prefetch(image + indices[lane]);
 }
 
 SCANLIGHT_END_TARGET

@@ -64,23 +64,35 @@ SCANLIGHT_INLINE Texel<IntOf<Float>> nearest_texel(const PreparedTexture& textur
   return split(gather(texture.texels.data(), y * (texture.width + 1) + x));
 }
 
+/// The four texels around a point in one mip level.
+template <class Int>
+struct Footprint {
+  Int top_left;  ///< Its index among the texture's texels.
+  Int row_stride;
+  Int x, y;  ///< The point, in 256ths of a texel.
+};
+
 template <class Float>
-SCANLIGHT_INLINE Texel<IntOf<Float>> bilinear_texel(const Map& map, Float u, Float v,
-                                                    IntOf<Float> level) {
+SCANLIGHT_INLINE Footprint<IntOf<Float>> footprint(const Map& map, Float u, Float v,
+                                                   IntOf<Float> level) {
   using Int = IntOf<Float>;
   const PreparedTexture& texture = *map.texture;
   const Int width = max(Int(texture.width) >> level, 1);
   const Int height = max(Int(texture.height) >> level, 1);
   const Int x = texel_position(map.sampler.wrap_u, u, width);
   const Int y = texel_position(map.sampler.wrap_v, v, height);
-
   const Int start = look_up<PreparedTexture::max_levels>(texture.level_start.data(), level);
-  const Int stride = width + 1;
+  return {start + (y >> 8) * (width + 1) + (x >> 8), width + 1, x, y};
+}
+
+template <class Int>
+SCANLIGHT_INLINE Texel<Int> bilinear_texel(const PreparedTexture& texture,
+                                           const Footprint<Int>& place) {
   const auto [top_left, top_right, bottom_left, bottom_right] =
-      gather_2x2(texture.texels.data(), start + (y >> 8) * stride + (x >> 8), stride);
-  const Texel<Int> top = lerp(split(top_left), split(top_right), to_weights(x));
-  const Texel<Int> bottom = lerp(split(bottom_left), split(bottom_right), to_weights(x));
-  return lerp(top, bottom, to_weights(y));
+      gather_2x2(texture.texels.data(), place.top_left, place.row_stride);
+  const Texel<Int> top = lerp(split(top_left), split(top_right), to_weights(place.x));
+  const Texel<Int> bottom = lerp(split(bottom_left), split(bottom_right), to_weights(place.x));
+  return lerp(top, bottom, to_weights(place.y));
 }
 
 /// The level at which one pixel's step is one texel long: 0 is the full image, 1 half its size.
@@ -100,11 +112,13 @@ SCANLIGHT_INLINE Texel<IntOf<Float>> trilinear_texel(const Map& map, Float u, Fl
   using Int = IntOf<Float>;
   const Int in_256ths = nearest_int(level * 256.0f);
   const Int finer_level = in_256ths >> 8;
-  const Texel<Int> finer = bilinear_texel(map, u, v, finer_level);
-  if (all((in_256ths & 0xFF) == 0)) return finer;  // as when the texture is magnified
-  const Texel<Int> coarser =
-      bilinear_texel(map, u, v, min(finer_level + 1, map.texture->last_level));
-  return lerp(finer, coarser, to_weights(in_256ths));
+  const PreparedTexture& texture = *map.texture;
+  const Footprint<Int> finer = footprint(map, u, v, finer_level);
+  if (all((in_256ths & 0xFF) == 0)) return bilinear_texel(texture, finer);  // as when magnified
+  const Footprint<Int> coarser = footprint(map, u, v, min(finer_level + 1, texture.last_level));
+  prefetch_2x2(texture.texels.data(), coarser.top_left, coarser.row_stride);
+  const Texel<Int> sharp = bilinear_texel(texture, finer);
+  return lerp(sharp, bilinear_texel(texture, coarser), to_weights(in_256ths));
 }
 
 template <class Float>

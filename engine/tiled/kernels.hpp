@@ -4,6 +4,7 @@
 // are built for each CPU target.
 
 #include <algorithm>
+#include <bit>
 #include <memory>
 #include <scanlight/renderer.hpp>
 #include <span>
@@ -32,6 +33,12 @@ struct Rect {
 inline Rect overlap(const Rect& a, const Rect& b) {
   return {std::max(a.left, b.left), std::max(a.top, b.top), std::min(a.right, b.right),
           std::min(a.bottom, b.bottom)};
+}
+
+/// An integer that grows as a depth comes nearer. Integers sort faster, and can carry more below.
+inline std::uint32_t far_to_near_key(float depth) {
+  const auto bits = std::bit_cast<std::uint32_t>(depth);
+  return depth < 0 ? ~bits : bits | 0x80000000U;
 }
 
 /// A cluster that may be in view.

@@ -36,17 +36,17 @@ class Layers {
   /// Over the tile's pixels, which must be in a buffer with room for whole blocks.
   SCANLIGHT_NOINLINE void composite(Tile& tile, RecordReader& reader) {
     for (int y = 0; y < tile.rect.height(); ++y) {
-      std::vector<Span>& spans = rows_[y];
-      // Spans that are nearly in order leave little for the stacks to do.
-      if (!std::is_sorted(spans.begin(), spans.end(), FartherFirst{}))
-        std::sort(spans.begin(), spans.end(), FartherFirst{});
-      if (stack_.size() < spans.size()) stack_.resize(2 * spans.size());
-
+      const std::vector<Span>& spans = rows_[y];
+      sort_roughly(spans);
       for (int x = 0; x < tile.rect.width(); x += block_size) {
-        height_ = 0;
-        for (const Span& span : spans) {
-          if (span.left < x + block_size && span.right > x) push(tile, span, x);
+        std::size_t count = 0;
+        for (const std::uint64_t key : order_) {  // without a branch, which would be a coin toss
+          const Span& span = spans[key & 0xFFFFFFFF];
+          in_block_[count] = &span;
+          count += std::size_t{span.left < x + block_size} & std::size_t{span.right > x};
         }
+        height_ = 0;
+        for (std::size_t i = 0; i < count; ++i) push(tile, *in_block_[i], x);
         if (height_ > 0) blend_stack(tile, reader, x, y, tile.pixels.at(x, y));
       }
     }
@@ -61,12 +61,17 @@ class Layers {
     LaneArray<int, block_size> record;
   };
 
-  struct FartherFirst {
-    bool operator()(const Span& a, const Span& b) const {
-      return a.depth.nearest != b.depth.nearest ? a.depth.nearest < b.depth.nearest
-                                                : a.record < b.record;
+  /// Spans that are nearly in order leave little for the stacks to do.
+  void sort_roughly(const std::vector<Span>& spans) {
+    order_.clear();
+    for (const Span& span : spans) {
+      const float middle = span.depth.at(0.5f * to_float(span.left + span.right));
+      order_.push_back(std::uint64_t{far_to_near_key(middle)} << 32 | order_.size());
     }
-  };
+    std::sort(order_.begin(), order_.end());
+    if (stack_.size() < spans.size()) stack_.resize(2 * spans.size());
+    in_block_.resize(stack_.size());
+  }
 
   /// An insertion sort in every lane at once: the new fragment sinks past those it lies under.
   SCANLIGHT_INLINE void push(const Tile& tile, const Span& span, int x) {
@@ -138,6 +143,8 @@ class Layers {
   }
 
   std::array<std::vector<Span>, max_tile_height> rows_;
+  std::vector<std::uint64_t> order_;  // a depth key above a span's index
+  std::vector<const Span*> in_block_;
   std::vector<Entry> stack_;
   int height_ = 0;
   bool empty_ = true;

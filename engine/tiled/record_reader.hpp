@@ -18,6 +18,18 @@ struct OneRecord {
   }
 };
 
+/// A block that one edge crosses.
+struct TwoRecords {
+  OneRecord first, second;
+  BlockBools in_first;
+
+  [[nodiscard]] SCANLIGHT_INLINE Quad<BlockFloats> read(const float* table) const {
+    const Quad<BlockFloats> one = first.read(table), other = second.read(table);
+    return {select(in_first, one.a, other.a), select(in_first, one.b, other.b),
+            select(in_first, one.c, other.c), select(in_first, one.d, other.d)};
+  }
+};
+
 struct ManyRecords {
   const int* numbers;
 
@@ -70,18 +82,19 @@ class RecordReader {
     if (any(wanted && records != first)) {
       shade_many(tile, first, records, wanted, shader);
     } else {
-      shade_one(tile, first, wanted, shader);
+      shade_few(tile, first, OneRecord{first}, wanted, shader);
     }
   }
 
-  /// When all the lanes are known to have one record.
-  template <class Shader>
-  SCANLIGHT_INLINE void shade_one(const Tile& tile, int record, BlockBools lanes, Shader& shader) {
+  /// When the lanes are known to belong to one draw, that of `record`.
+  template <class Lanes, class Shader>
+  SCANLIGHT_INLINE void shade_few(const Tile& tile, int record, const Lanes& records,
+                                  BlockBools lanes, Shader& shader) {
     const float* table = tile.records.table();
     const Draw& draw = draw_of(tile, record);
+    const Quad<BlockFloats> header = records.read(table);
     use_surface_of(draw);
-    shader(draw, surface_,
-           RecordPlanes<OneRecord>{{record}, table, draw, table[record], table[record + 1]}, lanes);
+    shader(draw, surface_, RecordPlanes<Lanes>{records, table, draw, header.a, header.b}, lanes);
   }
 
   /// `first` is the record of one of the `waiting` lanes.

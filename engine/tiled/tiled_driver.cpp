@@ -46,8 +46,7 @@ std::size_t clusters_to_cull(const View& view, const Draw& draw) {
 
 /// Surfaces near to far; then layers, and then lines that nothing hides, far to near.
 std::uint64_t drawing_order(const VisibleCluster& cluster, const Draw& draw) {
-  const auto bits = std::bit_cast<std::uint32_t>(cluster.middle);
-  const std::uint32_t far_to_near = cluster.middle < 0 ? ~bits : bits | 0x80000000U;
+  const std::uint32_t far_to_near = far_to_near_key(cluster.middle);
   if (draw.on_top) return (std::uint64_t{2} << 32) + far_to_near;
   return draw.pass == Pass::layer ? (std::uint64_t{1} << 32) + far_to_near : ~far_to_near;
 }

@@ -14,15 +14,39 @@ class VisibleShading {
   /// Writes whole blocks of the tile's pixels.
   void shade(Tile& tile, RecordReader& reader) {
     sort_blocks(tile);
-    shade_list<OneRecord>(tile, reader, {inside_one_.data(), inside_one_count_});
-    shade_list<ManyRecords>(tile, reader, {across_many_.data(), across_many_count_});
+    pick_out_pairs(tile);
+    shade_list<OneRecord>(tile, reader, inside_one_);
+    shade_list<TwoRecords>(tile, reader, across_two_);
+    shade_list<ManyRecords>(tile, reader, across_many_);
   }
 
  private:
   struct Block {
     int place;  // y * 2^16 + x
-    int first_record;
+    int first_record, second_record;
+
+    [[nodiscard]] int x() const { return place & 0xFFFF; }
+    [[nodiscard]] int y() const { return place >> 16; }
+    [[nodiscard]] int offset() const { return y() * tile_stride + x(); }
   };
+
+  struct List {
+    std::array<Block, max_tile_width * max_tile_height / block_size + 1> blocks;
+    std::size_t size;
+  };
+
+  static SCANLIGHT_INLINE BlockBools covered_at(const Tile& tile, int offset) {
+    return load<BlockFloats>(&tile.depth[offset], tile_stride) > no_depth;
+  }
+  static SCANLIGHT_INLINE BlockInts records_at(const Tile& tile, int offset) {
+    return load<BlockInts>(&tile.record[offset], tile_stride);
+  }
+
+  /// The record in the first of some lanes. Anything, if there are none.
+  static SCANLIGHT_INLINE int first_record(const Tile& tile, int offset, BlockBools lanes) {
+    const int lane = std::countr_zero(lane_bits(lanes)) & (block_size - 1);
+    return tile.record[offset + lane / lane_count * tile_stride + lane % lane_count];
+  }
 
   /// Also lays down the background.
   SCANLIGHT_NOINLINE void sort_blocks(const Tile& tile) {
@@ -30,28 +54,43 @@ class VisibleShading {
     const TilePixels pixels = tile.pixels;
     const Rect drawn = tile.drawn;
     const int width = tile.rect.width(), height = tile.rect.height();
-    std::size_t inside_one = 0, across_many = 0;
+    std::size_t ones = 0, others = 0;
     for (int y = 0; y < height; y += block_rows) {
       for (int x = 0; x < width; x += lane_count) store(background, pixels.at(x, y), pixels.stride);
       if (y + block_rows <= drawn.top || y >= drawn.bottom) continue;
 
       for (int x = round_down(drawn.left, lane_count); x < drawn.right; x += lane_count) {
         const int offset = y * tile_stride + x;
-        const BlockBools covered = load<BlockFloats>(&tile.depth[offset], tile_stride) > no_depth;
-        const std::uint64_t covered_bits = lane_bits(covered);
-        const unsigned lane = std::countr_zero(covered_bits) % unsigned{block_size};
-        const int first = tile.record[offset + lane / lane_count * tile_stride + lane % lane_count];
-        const bool mixed =
-            any(covered && load<BlockInts>(&tile.record[offset], tile_stride) != first);
-        const Block block{y << 16 | x, first};
-        inside_one_[inside_one] = block;
-        across_many_[across_many] = block;
-        inside_one += std::size_t{covered_bits != 0} - std::size_t{mixed};
-        across_many += std::size_t{mixed};
+        const BlockBools covered = covered_at(tile, offset);
+        const Block block{y << 16 | x, first_record(tile, offset, covered), 0};
+        const bool mixed = any(covered && records_at(tile, offset) != block.first_record);
+        inside_one_.blocks[ones] = block;
+        across_many_.blocks[others] = block;
+        ones += std::size_t{any(covered)} - std::size_t{mixed};
+        others += std::size_t{mixed};
       }
     }
-    inside_one_count_ = inside_one;
-    across_many_count_ = across_many;
+    inside_one_.size = ones;
+    across_many_.size = others;
+  }
+
+  SCANLIGHT_NOINLINE void pick_out_pairs(const Tile& tile) {
+    std::size_t pairs = 0, others = 0;
+    for (std::size_t i = 0; i < across_many_.size; ++i) {
+      const Block old = across_many_.blocks[i];
+      const BlockInts records = records_at(tile, old.offset());
+      const BlockBools rest = covered_at(tile, old.offset()) && records != old.first_record;
+      const Block block{old.place, old.first_record, first_record(tile, old.offset(), rest)};
+      const std::size_t is_pair = std::size_t{!any(rest && records != block.second_record)} &
+                                  std::size_t{tile.records.tag(block.first_record) ==
+                                              tile.records.tag(block.second_record)};
+      across_two_.blocks[pairs] = block;
+      across_many_.blocks[others] = block;
+      pairs += is_pair;
+      others += 1 - is_pair;
+    }
+    across_two_.size = pairs;
+    across_many_.size = others;
   }
 
   struct Painter {
@@ -70,33 +109,33 @@ class VisibleShading {
   };
 
   template <class Lanes>
-  static SCANLIGHT_NOINLINE void shade_list(Tile& tile, RecordReader& reader,
-                                            std::span<const Block> blocks) {
+  static SCANLIGHT_NOINLINE void shade_list(Tile& tile, RecordReader& reader, const List& list) {
     const BlockInts lane = lane_numbers<BlockInts>();
     const BlockInts left = (lane & (lane_count - 1)) + tile.rect.left;
     const BlockInts top = (lane >> std::countr_zero(unsigned{lane_count})) + tile.rect.top;
     const TilePixels pixels = tile.pixels;
     Painter painter{tile.frame->view, {}, nullptr, pixels.stride, 0};
-    for (const Block& block : blocks) {
-      const int x = block.place & 0xFFFF, y = block.place >> 16;
-      const int offset = y * tile_stride + x;
-      painter.fragment = {to_float(left + x), to_float(top + y),
-                          load<BlockFloats>(&tile.depth[offset], tile_stride)};
-      painter.pixels = pixels.at(x, y);
+    for (const Block& block : std::span{list.blocks.data(), list.size}) {
+      const int first = block.first_record;
+      painter.fragment = {to_float(left + block.x()), to_float(top + block.y()),
+                          load<BlockFloats>(&tile.depth[block.offset()], tile_stride)};
+      painter.pixels = pixels.at(block.x(), block.y());
       const BlockBools covered = painter.fragment.depth > no_depth;
       if constexpr (std::is_same_v<Lanes, OneRecord>) {
-        reader.shade_one(tile, block.first_record, covered, painter);
+        reader.shade_few(tile, first, OneRecord{first}, covered, painter);
+      } else if constexpr (std::is_same_v<Lanes, TwoRecords>) {
+        reader.shade_few(
+            tile, first,
+            TwoRecords{{first}, {block.second_record}, records_at(tile, block.offset()) == first},
+            covered, painter);
       } else {
-        reader.shade_many(tile, block.first_record,
-                          load<BlockInts>(&tile.record[offset], tile_stride), covered, painter);
+        reader.shade_many(tile, first, records_at(tile, block.offset()), covered, painter);
       }
     }
     tile.stats.lighting_calls += painter.lighting_calls;
   }
 
-  using List = std::array<Block, max_tile_width * max_tile_height / block_size + 1>;
-  List inside_one_, across_many_;
-  std::size_t inside_one_count_ = 0, across_many_count_ = 0;
+  List inside_one_, across_two_, across_many_;
 };
 
 SCANLIGHT_END_TARGET
