@@ -27,10 +27,11 @@ SCANLIGHT_INLINE void store(Wide<T, N> value, T* to, std::ptrdiff_t row_stride =
 
 /// The same address, but the compiler no longer knows what is there. Otherwise it picks stored
 /// lanes out of their register one by one, or hoards dozens of them, both slower than loading.
+/// Reads for the same purpose can still be shared.
 template <class T>
-SCANLIGHT_INLINE const T* read_afresh(const T* lanes) {
+SCANLIGHT_INLINE const T* read_afresh(const T* lanes, [[maybe_unused]] const void* purpose) {
 #if HWY_COMPILER_GCC
-  asm volatile("" : "+r"(lanes));
+  asm("" : "+r"(lanes) : "r"(purpose));
 #endif
   return lanes;
 }
@@ -117,7 +118,7 @@ template <class Float>
 SCANLIGHT_INLINE Quad<Float> gather_quads(const float* table, const int* index) {
   const Tag<float> tag;
   Quad<Float> result;
-  index = read_afresh(index);
+  index = read_afresh(index, table);
   HWY_UNROLL(4)
   for (int i = 0; i < lanes_in<Float> / lane_count; ++i, index += lane_count) {
     const auto first = load_every_fourth(tag, table, index);
@@ -156,7 +157,7 @@ SCANLIGHT_INLINE void gather_pairs(const int* table, WideInt<N> index, WideInt<N
   const Tag<float> tag;
   alignas(64) std::array<int, std::size_t{N} * lane_count> stored;
   store(index, stored.data());
-  const int* indices = read_afresh(stored.data());
+  const int* indices = read_afresh(stored.data(), table);
   HWY_UNROLL(4)
   for (int i = 0; i < N; ++i) {
     // Within each four lanes: 0 0 1 1 and 2 2 3 3, then 0 2 0 2 and 1 3 1 3, then 0 1 2 3 twice.
@@ -184,7 +185,7 @@ SCANLIGHT_INLINE void prefetch_2x2(const int* image, WideInt<N> index, WideInt<N
   alignas(64) std::array<int, lane_count> stored;
   const auto lower_rows = hn::Add(index.part[N - 1], row_stride.part[N - 1]);
   hn::Store(hn::OddEven(lower_rows, index.part[0]), Tag<int>{}, stored.data());
-  const int* indices = read_afresh(stored.data());
+  const int* indices = read_afresh(stored.data(), image);
   HWY_UNROLL(16)
   for (int lane = 0; lane < lane_count; ++lane) hwy::Prefetch(image + indices[lane]);
 }

@@ -106,17 +106,6 @@ Paint paint_for(const PreparedMesh& mesh, const Material& material, Shading shad
   return shading == Shading::gouraud ? Paint::gouraud : Paint::phong;
 }
 
-void choose_channels(Draw& draw) {
-  const bool lit_already = draw.paint == Paint::flat || draw.paint == Paint::gouraud;
-  ChannelSet& colors = draw.paint == Paint::flat ? draw.constant : draw.interpolated;
-  if (lit_already || draw.vertex_colors) colors.add(Channel::red, 3);
-  if (lit_already && draw.textured && draw.shiny) colors.add(Channel::highlight_red, 3);
-  if (draw.vertex_alpha) colors.add(Channel::alpha, 1);
-  if (draw.paint == Paint::phong) draw.interpolated.add(Channel::normal_x, 3);
-  if (draw.textured) draw.interpolated.add(Channel::u, 2);
-  if (draw.maps.normal) draw.interpolated.add(Channel::tangent_x, 4);
-}
-
 /// Draws the mesh as what it is: polygons, lines or points.
 void make_shaded(Draw& draw, const View& view, const Material& material, Shading shading) {
   const PreparedMesh& mesh = *draw.mesh;

@@ -43,7 +43,7 @@ constexpr Channel operator+(Channel first, int step) {
 /// A set of channels that a `for` loop can visit.
 class ChannelSet {
  public:
-  void add(Channel first, int count) {
+  constexpr void add(Channel first, int count) {
     for (int i = 0; i < count; ++i) {
       places_[static_cast<std::size_t>(first + i)] = size_;
       list_[size_++] = first + i;
@@ -51,7 +51,7 @@ class ChannelSet {
   }
   [[nodiscard]] const Channel* begin() const { return list_.data(); }
   [[nodiscard]] const Channel* end() const { return list_.data() + size_; }
-  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] constexpr int size() const { return size_; }
 
   /// How many channels come before this one.
   [[nodiscard]] int place_of(Channel channel) const {
@@ -81,7 +81,7 @@ struct Map {
   const PreparedTexture* texture = nullptr;
   Sampler sampler;
 
-  explicit operator bool() const { return texture != nullptr; }
+  constexpr explicit operator bool() const { return texture != nullptr; }
 };
 
 struct Maps {
@@ -132,6 +132,22 @@ struct Draw {
   SurfaceQuads surface{};
   Maps maps;
 };
+
+/// Flat and Gouraud shading light a surface before it is cut into spans.
+constexpr bool is_lit_already(const Draw& draw) {
+  return draw.paint == Paint::flat || draw.paint == Paint::gouraud;
+}
+
+/// Sets `interpolated` and `constant` from the rest.
+constexpr void choose_channels(Draw& draw) {
+  ChannelSet& colors = draw.paint == Paint::flat ? draw.constant : draw.interpolated;
+  if (is_lit_already(draw) || draw.vertex_colors) colors.add(Channel::red, 3);
+  if (is_lit_already(draw) && draw.textured && draw.shiny) colors.add(Channel::highlight_red, 3);
+  if (draw.vertex_alpha) colors.add(Channel::alpha, 1);
+  if (draw.paint == Paint::phong) draw.interpolated.add(Channel::normal_x, 3);
+  if (draw.textured) draw.interpolated.add(Channel::u, 2);
+  if (draw.maps.normal) draw.interpolated.add(Channel::tangent_x, 4);
+}
 
 /// 2 if objects may need a surface and lines as well, otherwise 1.
 [[nodiscard]] int draws_per_object(const Scene& scene);

@@ -165,9 +165,8 @@ SCANLIGHT_INLINE Rgba<Float> shade_fragment(const View& view, const Draw& draw,
   if (draw.textured) point = texture_point(view, planes, place);
   if (draw.maps.diffuse) texel = sample(draw.maps.diffuse, point);
 
-  const bool lit_already = draw.paint == Paint::flat || draw.paint == Paint::gouraud;
   Reflected<Float> light{surface.diffuse, splat<Float>(glm::vec3{0})};  // as it is when unlit
-  if (lit_already) {
+  if (is_lit_already(draw)) {
     light.body = color_at(draw, planes, Channel::red, place);
     if (draw.textured && draw.shiny)
       light.highlight = color_at(draw, planes, Channel::highlight_red, place);
@@ -178,7 +177,7 @@ SCANLIGHT_INLINE Rgba<Float> shade_fragment(const View& view, const Draw& draw,
   }
 
   Rgb<Float> color = light.body;
-  if (draw.textured || !lit_already) {  // otherwise the vertices did this sum
+  if (draw.textured || !is_lit_already(draw)) {  // otherwise the vertices did this sum
     Rgb<Float> emissive = surface.emissive;
     if (draw.maps.diffuse) color = color * to_working(view, texel.color);
     if (draw.maps.specular)

@@ -43,6 +43,10 @@ class ClusterAssembly {
   std::array<WordList, 2> whole;
   std::array<std::vector<Piece>, 2> pieces;
 
+  ClusterAssembly() {
+    for (std::vector<Piece>& list : pieces) list.reserve(std::size_t{7} * max_cluster_triangles);
+  }
+
   SCANLIGHT_INLINE void assemble(const Tile& tile, const Draw& draw, const Cluster& cluster) {
     const View& view = tile.frame->view;
     whole[0].size = whole[1].size = to_clip_.size = 0;

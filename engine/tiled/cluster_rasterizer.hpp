@@ -90,14 +90,16 @@ class ClusterRasterizer {
     if (spans_.size() == 0) return;
 
     const Ints triangle = number_of(batch_.words) + static_cast<int>(cluster_.triangles.first);
-    tile_.records.append({gradients.origin_x, gradients.origin_y,
-                          float_from_bits(Records::tag_of(draw)), float_from_bits(triangle)});
+    const std::array<Floats, 3> header{gradients.origin_x, gradients.origin_y,
+                                       float_from_bits(tag_of(draw))};
+    tile_.records.append({header[0], header[1], header[2], float_from_bits(triangle)});
     if (draw.pass != Pass::layer) spans_.cut_into_segments();
     bool used = draw.pass != Pass::opaque || fill_segments(tile_, spans_);
-    if (used) append_planes(gradients, clipped);
+    if (used) append_planes(gradients, header, clipped);
     if (draw.pass == Pass::cutout) used = cutouts_.fill(tile_, reader_, spans_);
     if (draw.pass == Pass::layer) layers_.add(spans_);
     if (!used) tile_.records.discard_from(first_record);
+    if (used && draw.pass != Pass::layer) tile_.note_kind(kind_of(draw));
   }
 
   SCANLIGHT_NOINLINE void paint_lines(Bools active) {
@@ -136,7 +138,8 @@ class ClusterRasterizer {
   }
 
   /// The rest of each record, as records.hpp lays it out.
-  SCANLIGHT_INLINE void append_planes(const Gradients<Floats>& gradients, bool clipped) {
+  SCANLIGHT_INLINE void append_planes(const Gradients<Floats>& gradients,
+                                      const std::array<Floats, 3>& header, bool clipped) {
     const Draw& draw = *draw_;
     if (!channels_ready_) shade_vertices_and_polygons();
     const std::array<Ints, 3> vertices{vertex_at(batch_.words, 0), vertex_at(batch_.words, 1),
@@ -152,7 +155,8 @@ class ClusterRasterizer {
       }
       const Plane<Floats> plane =
           channel_plane(tile_.frame->view, gradients, batch_.corners, values);
-      tile_.records.append({plane.value, plane.d_dx, plane.d_dy, plane.d_dy});
+      tile_.records.append(
+          {plane.value, plane.d_dx, plane.d_dy, header[draw.interpolated.place_of(channel) % 3]});
     }
 
     if (draw.paint == Paint::flat) append_constants(Channel::red, draw.vertex_alpha);
@@ -175,7 +179,7 @@ class ClusterRasterizer {
   SCANLIGHT_NOINLINE void shade_vertices_and_polygons() {
     const View& view = tile_.frame->view;
     const Draw& draw = *draw_;
-    if (draw.paint == Paint::flat || draw.paint == Paint::gouraud) {
+    if (is_lit_already(draw)) {
       surface_ = surface_of<BlockFloats>(draw);
       count_lighting_calls();
     }

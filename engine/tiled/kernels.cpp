@@ -70,6 +70,15 @@ class LaneTileRenderer final : public TileRenderer {
     return tile_.stats;
   }
 
+  [[nodiscard]] Room room() const override {
+    return {tile_.records.capacity(), layers_.most_in_a_row()};
+  }
+
+  void reserve(Room room) override {
+    tile_.records.reserve(room.record_floats);
+    layers_.reserve(room.layers_in_a_row);
+  }
+
  private:
   void copy_to_frame() {
     const View& view = tile_.frame->view;

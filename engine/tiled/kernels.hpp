@@ -15,7 +15,7 @@ namespace scanlight {
 
 /// A tile's depths and triangles stay in the level 2 cache from its first span to its last pixel.
 inline constexpr int max_tile_width = 256;
-inline constexpr int max_tile_height = 64;
+inline constexpr int max_tile_height = 128;
 
 /// A tile's size is a multiple of this, so that no target's vectors straddle two tiles.
 inline constexpr int tile_width_step = 32;
@@ -61,6 +61,12 @@ struct FrameData {
   FrameView target;
 };
 
+/// The most that any tile has needed of the memory that grows.
+struct Room {
+  std::size_t record_floats = 0;
+  std::size_t layers_in_a_row = 0;
+};
+
 /// One thread's tile memory, and the code that fills it.
 class TileRenderer {
  public:
@@ -73,6 +79,9 @@ class TileRenderer {
   /// quickest; then layers, in any order; then lines that nothing hides, far to near.
   virtual FrameStats render(const FrameData& frame, const Rect& tile,
                             std::span<VisibleCluster* const> clusters) = 0;
+
+  [[nodiscard]] virtual Room room() const = 0;
+  virtual void reserve(Room room) = 0;
 };
 
 struct Kernels {

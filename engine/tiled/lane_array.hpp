@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <new>
 
 #include "lanes/lanes.hpp"
 
@@ -10,24 +9,6 @@ SCANLIGHT_BEGIN_TARGET
 /// Memory that vectors load and store, aligned so that none of them straddles two cache lines.
 template <class T, int Size = lane_count>
 struct alignas(64) LaneArray : std::array<T, Size> {};
-
-/// The same for a std::vector.
-template <class T>
-struct CacheAligned {
-  using value_type = T;
-
-  CacheAligned() = default;
-  template <class Other>
-  explicit CacheAligned(CacheAligned<Other> /*other*/) {}
-
-  T* allocate(std::size_t count) {
-    return static_cast<T*>(::operator new(count * sizeof(T), std::align_val_t{64}));
-  }
-  void deallocate(T* memory, std::size_t /*count*/) {
-    ::operator delete(memory, std::align_val_t{64});
-  }
-  bool operator==(const CacheAligned&) const = default;
-};
 
 /// A vector's lanes, to be read one at a time.
 template <class Number>

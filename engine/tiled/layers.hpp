@@ -31,11 +31,23 @@ class Layers {
     empty_ = false;
   }
 
+  [[nodiscard]] std::size_t most_in_a_row() const { return stack_.size(); }
+
+  void reserve(std::size_t in_a_row) {
+    if (in_a_row <= stack_.size()) return;
+    in_a_row = std::bit_ceil(in_a_row);
+    for (std::vector<Span>& row : rows_) row.reserve(in_a_row);
+    order_.reserve(in_a_row);
+    in_block_.resize(in_a_row);
+    stack_.resize(in_a_row);
+  }
+
   [[nodiscard]] bool empty() const { return empty_; }
 
   /// Over the tile's pixels, which must be in a buffer with room for whole blocks.
   SCANLIGHT_NOINLINE void composite(Tile& tile, RecordReader& reader) {
     for (int y = 0; y < tile.rect.height(); ++y) {
+      reserve(rows_[y].size());
       const std::vector<Span>& spans = rows_[y];
       sort_roughly(spans);
       for (int x = 0; x < tile.rect.width(); x += block_size) {
@@ -69,8 +81,6 @@ class Layers {
       order_.push_back(std::uint64_t{far_to_near_key(middle)} << 32 | order_.size());
     }
     std::sort(order_.begin(), order_.end());
-    if (stack_.size() < spans.size()) stack_.resize(2 * spans.size());
-    in_block_.resize(stack_.size());
   }
 
   /// An insertion sort in every lane at once: the new fragment sinks past those it lies under.

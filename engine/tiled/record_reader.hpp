@@ -80,50 +80,51 @@ class RecordReader {
                               Shader& shader) {
     const int first = first_of(records, wanted);
     if (any(wanted && records != first)) {
-      shade_many(tile, first, records, wanted, shader);
+      shade_many<AnyKind>(tile, first, records, wanted, shader);
     } else {
-      shade_few(tile, first, OneRecord{first}, wanted, shader);
+      shade_few<AnyKind>(tile, first, OneRecord{first}, wanted, shader);
     }
   }
 
   /// When the lanes are known to belong to one draw, that of `record`.
-  template <class Lanes, class Shader>
+  template <class Kind, class Lanes, class Shader>
   SCANLIGHT_INLINE void shade_few(const Tile& tile, int record, const Lanes& records,
                                   BlockBools lanes, Shader& shader) {
     const float* table = tile.records.table();
     const Draw& draw = draw_of(tile, record);
+    if (needs_surface(Kind::stand_in(draw))) use_surface_of(draw);
     const Quad<BlockFloats> header = records.read(table);
-    use_surface_of(draw);
-    shader(draw, surface_, RecordPlanes<Lanes>{records, table, draw, header.a, header.b}, lanes);
+    shader(Kind::stand_in(draw), surface_,
+           RecordPlanes<Lanes>{records, table, Kind::stand_in(draw), header.a, header.b}, lanes);
   }
 
   /// `first` is the record of one of the `waiting` lanes.
-  template <class Shader>
+  template <class Kind, class Shader>
   SCANLIGHT_INLINE void shade_many(const Tile& tile, int first, BlockInts records,
                                    BlockBools waiting, Shader& shader) {
     const float* table = tile.records.table();
     for (;; first = first_of(records, waiting)) {
       const int tag = tile.records.tag(first);
-      const Draw& draw = draw_of(tile, first);
+      const Draw& draw = Kind::stand_in(draw_of(tile, first));
       // Lanes that aren't wanted read the first one's record, which is sure to be there.
       auto numbers = spill(select(waiting, records, BlockInts(first)));
-      const Quad<BlockFloats> header = gather_quads<BlockFloats>(table, numbers.data());
+      const Quad<BlockFloats> header = read_header<Kind>(table, draw, {numbers.data()});
       const BlockInts tags = bits_of(header.c);
-      BlockBools lanes = waiting;
       const bool one_draw = all(tags == tag);
-      if (one_draw) {
-        use_surface_of(draw);
-      } else {
-        const int must_match =
-            (tag & Records::unique_kind) == Records::unique_kind ? -1 : Records::unique_kind;
+      BlockBools lanes = waiting;
+      if (!Kind::known && !one_draw) {
+        const int must_match = (tag & unique_kind) == unique_kind ? -1 : unique_kind;
         lanes = waiting && (tags & must_match) == (tag & must_match);
         numbers = spill(select(lanes, records, BlockInts(first)));
-        gather_surfaces(*tile.frame, draw, tags >> Records::kind_bits);
+      }
+      if (needs_surface(draw)) {
+        one_draw || draw.textured ? use_surface_of(draw_of(tile, first))
+                                  : gather_surfaces(*tile.frame, tags >> kind_bits);
       }
       shader(draw, surface_,
              RecordPlanes<ManyRecords>{{numbers.data()}, table, draw, header.a, header.b}, lanes);
       waiting = waiting && !lanes;
-      if (one_draw || !any(waiting)) return;
+      if (Kind::known || one_draw || !any(waiting)) return;
     }
   }
 
@@ -135,25 +136,32 @@ class RecordReader {
   }
 
   static const Draw& draw_of(const Tile& tile, int record) {
-    return tile.frame->draws[tile.records.tag(record) >> Records::kind_bits];
+    return tile.frame->draws[tile.records.tag(record) >> kind_bits];
+  }
+
+  /// From the copy beside the planes, where those are sure to be gathered anyway.
+  template <class Kind>
+  static SCANLIGHT_INLINE Quad<BlockFloats> read_header(const float* table, const Draw& draw,
+                                                        ManyRecords records) {
+    if (!Kind::known || draw.interpolated.size() < 3) return records.read(table);
+    constexpr std::ptrdiff_t stride = Records::part_stride;
+    return {records.read(table + stride).d, records.read(table + 2 * stride).d,
+            records.read(table + 3 * stride).d, 0.0f};
   }
 
   /// Opaque flat and Gouraud colours were finished at the vertices.
-  static bool needs_surface(const Draw& draw) {
+  static SCANLIGHT_INLINE bool needs_surface(const Draw& draw) {
     return draw.paint == Paint::phong || draw.paint == Paint::unlit || draw.textured ||
            draw.pass != Pass::opaque;
   }
 
   SCANLIGHT_INLINE void use_surface_of(const Draw& draw) {
     if (draw.index == draw_) return;
-    if (needs_surface(draw)) surface_ = surface_of<BlockFloats>(draw);
+    surface_ = surface_of<BlockFloats>(draw);
     draw_ = draw.index;
   }
 
-  SCANLIGHT_INLINE void gather_surfaces(const FrameData& frame, const Draw& draw,
-                                        BlockInts draw_indices) {
-    if (draw.textured) use_surface_of(draw);  // it shares with no other
-    if (draw.textured || !needs_surface(draw)) return;
+  SCANLIGHT_INLINE void gather_surfaces(const FrameData& frame, BlockInts draw_indices) {
     const auto indices = spill(draw_indices * floats_per_surface);
     const ManyRecords lanes{indices.data()};
     surface_ =

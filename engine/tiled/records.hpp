@@ -3,9 +3,12 @@
 // A tile's set-up triangles. The z-buffer remembers which record won each sample, and the sample
 // is shaded from that record once, when nothing more can hide it.
 
+#include <scanlight/cache_aligned.hpp>
+#include <scanlight/error.hpp>
 #include <vector>
 
 #include "pipeline/fragment_shading.hpp"
+#include "tiled/draw_kinds.hpp"
 #include "tiled/lane_array.hpp"
 
 SCANLIGHT_BEGIN_TARGET
@@ -14,6 +17,7 @@ SCANLIGHT_BEGIN_TARGET
 /// tag, triangle. Records are written a vector at a time, so its later Quads follow at steps of
 /// `part_stride`: a plane for each interpolated channel, the constant colour and highlight of flat
 /// shading, and the depth plane if the draw needs it.
+/// A plane leaves one float of its Quad spare, and the first three repeat the origin and the tag.
 class Records {
  public:
   static constexpr int record_stride = 4;
@@ -21,10 +25,13 @@ class Records {
 
   void clear() { size_ = 0; }
 
+  [[nodiscard]] std::size_t capacity() const { return floats_.size(); }
+  void reserve(std::size_t floats) { floats_.resize(std::max(floats, floats_.size())); }
+
   /// Makes room for a vector of records, and returns the number of the first.
   SCANLIGHT_INLINE int open() {
     constexpr std::size_t most = std::size_t{2 + channel_count} * part_stride;
-    if (size_ + most > floats_.size()) floats_.resize(2 * (size_ + most));
+    if (size_ + most > floats_.size()) grow(size_ + most);
     return size_;
   }
 
@@ -43,18 +50,6 @@ class Records {
     return {tag(record) >> kind_bits, bits_of(floats_[record + 3])};
   }
 
-  /// A tag is the draw's index above its kind. Draws of one kind differ only in their materials'
-  /// numbers, so their pixels can share a vector. A draw of the unique kind shares with no other.
-  static constexpr int kind_bits = 8;
-  static constexpr int unique_kind = (1 << kind_bits) - 1;
-
-  static int tag_of(const Draw& draw) {
-    const int kind = static_cast<int>(draw.paint) | (draw.vertex_colors ? 8 : 0) |
-                     (draw.depth_is_moved ? 16 : 0) | (draw.shiny ? 32 : 0) |
-                     (static_cast<int>(draw.alpha_mode) & 3) << 6;
-    return draw.index << kind_bits | (draw.textured || draw.vertex_alpha ? unique_kind : kind);
-  }
-
   /// Of the `tied` lanes, those where `record` comes before the record in `others`.
   /// Exact ties are rare, and when they aren't, most lanes tie with the same triangle.
   template <class Int>
@@ -71,6 +66,12 @@ class Records {
   }
 
  private:
+  void grow(std::size_t needed) {
+    if (needed > std::size_t{1} << 30)
+      throw Error{"too many triangles overlap in one part of the frame"};
+    reserve(std::bit_ceil(needed));
+  }
+
   std::vector<float, CacheAligned<float>> floats_;
   int size_ = 0;
 };

@@ -10,7 +10,7 @@ namespace scanlight {
 namespace {
 
 constexpr std::size_t objects_per_task = 64;
-constexpr std::size_t clusters_per_task = 256;
+constexpr std::size_t clusters_per_task = 128;
 
 template <class Integer>
 int divide_rounding_up(Integer count, Integer divisor) {
@@ -74,6 +74,8 @@ FrameStats TiledDriver::render(const Scene& scene, const View& view, FrameView f
   pool_.for_each(static_cast<int>(tile_order_.size()), [&](int index, int thread) {
     render_tile(data, tile_order_[index], workers_[thread]);
   });
+
+  share_room();
 
   FrameStats stats;
   for (const Worker& worker : workers_) stats += worker.stats;
@@ -139,7 +141,7 @@ void TiledDriver::choose_tiles(const View& view) {
     tile_height_ = height / height_step * height_step;
     tile_columns_ = divide_rounding_up(view.width, tile_width_);
     tile_rows_ = divide_rounding_up(view.height, tile_height_);
-    if (tile_columns_ * tile_rows_ >= 8 * pool_.size() || width <= 64) break;
+    if (tile_columns_ * tile_rows_ >= 12 * pool_.size() || width <= 64) break;
     (width > 2 * height ? width : height) /= 2;
   }
   tile_order_.resize(static_cast<std::size_t>(tile_columns_) * tile_rows_);
@@ -164,6 +166,21 @@ void TiledDriver::list_clusters(int tile_row) {
         lists[column].push_back(listed);
       }
     }
+  }
+}
+
+/// Any thread may get the busiest tile next time. If all have room for it, the same scene again
+/// allocates nothing.
+void TiledDriver::share_room() {
+  Room most;
+  for (const Worker& worker : workers_) {
+    const Room room = worker.renderer->room();
+    most = {std::max(most.record_floats, room.record_floats),
+            std::max(most.layers_in_a_row, room.layers_in_a_row)};
+  }
+  for (Worker& worker : workers_) {
+    worker.renderer->reserve(most);
+    worker.in_order.reserve(lists_[tile_order_.front()].size());
   }
 }
 

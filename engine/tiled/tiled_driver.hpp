@@ -46,6 +46,7 @@ class TiledDriver {
   void choose_tiles(const View& view);
   void list_clusters(int tile_row);
   void render_tile(const FrameData& frame, int tile, Worker& worker);
+  void share_room();
 
   Kernels kernels_;
   ThreadPool pool_;

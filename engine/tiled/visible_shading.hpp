@@ -15,9 +15,15 @@ class VisibleShading {
   void shade(Tile& tile, RecordReader& reader) {
     sort_blocks(tile);
     pick_out_pairs(tile);
-    shade_list<OneRecord>(tile, reader, inside_one_);
-    shade_list<TwoRecords>(tile, reader, across_two_);
-    shade_list<ManyRecords>(tile, reader, across_many_);
+    if (tile.kind == kind_of(PlainKind<Paint::flat>::constant)) {
+      shade_lists<PlainKind<Paint::flat>>(tile, reader);
+    } else if (tile.kind == kind_of(PlainKind<Paint::gouraud>::constant)) {
+      shade_lists<PlainKind<Paint::gouraud>>(tile, reader);
+    } else if (tile.kind == kind_of(PlainKind<Paint::phong>::constant)) {
+      shade_lists<PlainKind<Paint::phong>>(tile, reader);
+    } else {
+      shade_lists<AnyKind>(tile, reader);
+    }
   }
 
  private:
@@ -108,7 +114,14 @@ class VisibleShading {
     }
   };
 
-  template <class Lanes>
+  template <class Kind>
+  void shade_lists(Tile& tile, RecordReader& reader) const {
+    shade_list<Kind, OneRecord>(tile, reader, inside_one_);
+    shade_list<Kind, TwoRecords>(tile, reader, across_two_);
+    shade_list<Kind, ManyRecords>(tile, reader, across_many_);
+  }
+
+  template <class Kind, class Lanes>
   static SCANLIGHT_NOINLINE void shade_list(Tile& tile, RecordReader& reader, const List& list) {
     const BlockInts lane = lane_numbers<BlockInts>();
     const BlockInts left = (lane & (lane_count - 1)) + tile.rect.left;
@@ -122,14 +135,14 @@ class VisibleShading {
       painter.pixels = pixels.at(block.x(), block.y());
       const BlockBools covered = painter.fragment.depth > no_depth;
       if constexpr (std::is_same_v<Lanes, OneRecord>) {
-        reader.shade_few(tile, first, OneRecord{first}, covered, painter);
+        reader.shade_few<Kind>(tile, first, OneRecord{first}, covered, painter);
       } else if constexpr (std::is_same_v<Lanes, TwoRecords>) {
-        reader.shade_few(
+        reader.shade_few<Kind>(
             tile, first,
             TwoRecords{{first}, {block.second_record}, records_at(tile, block.offset()) == first},
             covered, painter);
       } else {
-        reader.shade_many(tile, first, records_at(tile, block.offset()), covered, painter);
+        reader.shade_many<Kind>(tile, first, records_at(tile, block.offset()), covered, painter);
       }
     }
     tile.stats.lighting_calls += painter.lighting_calls;

@@ -1,8 +1,10 @@
+find_package(assimp CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 
-add_executable(scanlight_bench main.cpp peer.cpp peer_objects.cpp peer_shaders.cpp scenes.cpp)
+add_executable(scanlight_bench
+  heap.cpp main.cpp peer.cpp peer_objects.cpp peer_shaders.cpp scaling.cpp scenes.cpp)
 scanlight_options(scanlight_bench)
-target_link_libraries(scanlight_bench PRIVATE scanlight::io CLI11::CLI11 meshoptimizer::meshoptimizer
+target_link_libraries(scanlight_bench PRIVATE scanlight::scanlight assimp::assimp CLI11::CLI11 meshoptimizer::meshoptimizer
                                               OpenGL::OpenGL OpenGL::EGL)

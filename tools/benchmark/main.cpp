@@ -8,6 +8,7 @@
 #include <scanlight/io.hpp>
 
 #include "peer.hpp"
+#include "scaling.hpp"
 #include "timing.hpp"
 
 namespace bench {
@@ -22,6 +23,7 @@ struct Options {
   sl::RendererOptions renderer;
   int rounds = 7;
   bool alone = false;
+  bool scaling = false;
 };
 
 struct Likeness {
@@ -181,8 +183,12 @@ int parse_and_run(int argc, char** argv) {
   app.add_option("--pictures", options.pictures, "Save both sides' pictures in this folder")
       ->check(CLI::ExistingDirectory);
   app.add_flag("--alone", options.alone, "Leave the peer out, as when profiling");
+  app.add_flag("--scaling", options.scaling,
+               "Instead, measure threads, growth, memory and loading");
   CLI11_PARSE(app, argc, argv);
-  return run(options);
+  if (!options.scaling) return run(options);
+  report_scaling(options.models, options.buildings);
+  return 0;
 }
 
 }  // namespace

@@ -10,17 +10,22 @@ namespace bench {
 
 inline constexpr int views_per_round = 8;
 
-/// The mean milliseconds of a frame over the shot's views, after one untimed frame to wake the
-/// threads.
+/// The mean milliseconds of a frame over the shot's views. The other renderer has just had the
+/// caches and the cores, so each side first runs untimed for a while, and then for long enough.
 template <class Render>
 double time_round(const Shot& shot, const Render& render) {
-  render(shot.camera_at(0.9f));
-  const auto start = std::chrono::steady_clock::now();
-  for (int view = 0; view < views_per_round; ++view)
-    render(shot.camera_at(static_cast<float>(view) / views_per_round));
-  return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}
-             .count() /
-         views_per_round;
+  const auto run = [&](int whole_frames, double least_milliseconds) {
+    const auto start = std::chrono::steady_clock::now();
+    for (int frames = 1;; ++frames) {
+      render(shot.camera_at(static_cast<float>(frames % views_per_round) / views_per_round));
+      const std::chrono::duration<double, std::milli> time =
+          std::chrono::steady_clock::now() - start;
+      if (frames % whole_frames == 0 && time.count() >= least_milliseconds)
+        return time.count() / frames;
+    }
+  };
+  run(1, 30);
+  return run(views_per_round, 50);
 }
 
 inline double median(std::vector<double> values) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <scanlight/cache_aligned.hpp>
 #include <scanlight/color.hpp>
 #include <span>
 #include <vector>
@@ -48,7 +49,7 @@ class Framebuffer {
  private:
   int width_ = 0;
   int height_ = 0;
-  std::vector<Pixel> pixels_;
+  std::vector<Pixel, CacheAligned<Pixel>> pixels_;
 };
 
 }  // namespace scanlight

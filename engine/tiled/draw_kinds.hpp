@@ -1,0 +1,45 @@
+#pragma once
+
+// Which draws can share a vector of pixels, and the commonest kinds, known at compile time.
+
+#include "pipeline/draw.hpp"
+
+namespace scanlight {
+
+/// A tag is a draw's index above its kind. Draws of one kind differ only in their materials'
+/// numbers, so their pixels can share a vector. A draw of the unique kind shares with no other.
+inline constexpr int kind_bits = 8;
+inline constexpr int unique_kind = (1 << kind_bits) - 1;
+
+constexpr int kind_of(const Draw& draw) {
+  if (draw.textured || draw.vertex_alpha) return unique_kind;
+  const int colors_and_highlight =
+      is_lit_already(draw) ? 0 : (draw.vertex_colors ? 8 : 0) | (draw.shiny ? 16 : 0);
+  return static_cast<int>(draw.paint) | colors_and_highlight | (draw.depth_is_moved ? 32 : 0) |
+         (static_cast<int>(draw.alpha_mode) & 3) << 6;
+}
+
+constexpr int tag_of(const Draw& draw) { return draw.index << kind_bits | kind_of(draw); }
+
+/// The stages ask each draw what it needs.
+struct AnyKind {
+  static constexpr bool known = false;
+  static const Draw& stand_in(const Draw& draw) { return draw; }
+};
+
+/// Opaque and untextured. The stages are handed a constant draw of the same kind, so the compiler
+/// answers their questions and leaves only the arithmetic.
+template <Paint paint>
+struct PlainKind {
+  static constexpr bool known = true;
+  static constexpr Draw constant = [] {
+    Draw draw;
+    draw.paint = paint;
+    draw.shiny = true;
+    choose_channels(draw);
+    return draw;
+  }();
+  static constexpr const Draw& stand_in(const Draw& /*draw*/) { return constant; }
+};
+
+}  // namespace scanlight
