@@ -8,6 +8,7 @@
 
 #include "geometry/polygon_mesh.hpp"
 #include "geometry/prepared_mesh.hpp"
+#include "scene/components.hpp"
 #include "tiled/thread_pool.hpp"
 
 namespace scanlight {
@@ -20,23 +21,16 @@ struct Located {
   std::uint32_t triangle;
 };
 
-/// Halves the triangles across their longest extent until each part is small enough.
-void split_into_regions(std::span<Located> triangles, std::vector<std::span<Located>>& regions) {
-  if (triangles.size() <= region_size) {
-    regions.push_back(triangles);
-    return;
-  }
+/// Halves the triangles across their longest extent. Returns the size of the first half.
+std::size_t halve(std::span<Located> triangles) {
   Bounds bounds;
   for (const Located& located : triangles) bounds.include(located.center);
-  const glm::vec3 size = bounds.half_size();
-  int axis = size.x > size.y ? 0 : 1;
-  if (size.z > size[axis]) axis = 2;
-  const std::size_t half = triangles.size() / 2;
+  const int axis = longest_axis(bounds.half_size());
+  const auto middle = triangles.begin() + std::ssize(triangles) / 2;
   std::nth_element(
-      triangles.begin(), triangles.begin() + static_cast<std::ptrdiff_t>(half), triangles.end(),
+      triangles.begin(), middle, triangles.end(),
       [axis](const Located& a, const Located& b) { return a.center[axis] < b.center[axis]; });
-  split_into_regions(triangles.first(half), regions);
-  split_into_regions(triangles.subspan(half), regions);
+  return triangles.size() / 2;
 }
 
 /// A region as a mesh of its own.
@@ -128,13 +122,22 @@ ClusterList cluster_region(const PolygonMesh& mesh, std::span<const MeshTriangle
 std::vector<ClusterList> make_clusters(const PolygonMesh& mesh,
                                        std::span<const MeshTriangle> triangles, ThreadPool& pool) {
   std::vector<Located> located(triangles.size());
-  for (std::uint32_t i = 0; i < triangles.size(); ++i) {
+  pool.for_each_small(triangles.size(), [&](std::uint32_t i) {
     const auto [a, b, c] = triangles[i].vertices;
-    located[i] = {mesh.positions[a] * 0.25f + mesh.positions[b] * 0.25f + mesh.positions[c] * 0.25f,
+    located[i] = {mesh.positions[a] / 3.0f + mesh.positions[b] / 3.0f + mesh.positions[c] / 3.0f,
                   i};
+  });
+
+  std::vector<std::span<Located>> regions{located};
+  while (regions.back().size() > region_size) {
+    std::vector<std::span<Located>> halves(2 * regions.size());
+    pool.for_each(static_cast<int>(regions.size()), [&](std::size_t i, int) {
+      const std::size_t half = halve(regions[i]);
+      halves[2 * i] = regions[i].first(half);
+      halves[2 * i + 1] = regions[i].subspan(half);
+    });
+    regions = std::move(halves);
   }
-  std::vector<std::span<Located>> regions;
-  split_into_regions(located, regions);
 
   std::vector<ClusterList> lists(regions.size());
   pool.for_each(static_cast<int>(regions.size()),

@@ -6,6 +6,7 @@
 #include "pipeline/fetch.hpp"
 #include "pipeline/sampling.hpp"
 #include "scene/validation.hpp"
+#include "tiled/thread_pool.hpp"
 
 namespace scanlight {
 namespace {
@@ -48,11 +49,12 @@ Mesh::Mesh(MeshData data, const MeshOptions& options) {
     mesh.tangents.clear();
   }
   weld(mesh);
-  if (polygons) make_normals(mesh, options);
+  ThreadPool pool{mesh.indices.size() > 50000 ? default_thread_count() : 1};
+  if (polygons) make_normals(mesh, options, pool);
   std::vector<MeshTriangle> triangles = triangulate(mesh);
   if (polygons && options.make_tangents && !mesh.uvs.empty() && mesh.tangents.empty())
     make_tangents(mesh, triangles);
-  prepared_ = std::make_shared<const PreparedMesh>(pack_mesh(mesh, triangles));
+  prepared_ = std::make_shared<const PreparedMesh>(pack_mesh(mesh, triangles, pool));
 }
 
 std::size_t Mesh::triangle_count() const { return prepared_ ? prepared_->triangle_count : 0; }

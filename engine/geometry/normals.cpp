@@ -9,6 +9,7 @@
 
 #include "geometry/polygon_mesh.hpp"
 #include "scene/components.hpp"
+#include "tiled/thread_pool.hpp"
 
 namespace scanlight {
 namespace {
@@ -16,13 +17,17 @@ namespace {
 struct Corner {
   std::uint32_t entry;  // in `indices`
   std::uint32_t polygon;
-  float weight;
 };
 
 /// The corners of the mesh, those at one position together.
 struct CornersByPosition {
   std::vector<Corner> corners;
   std::vector<std::uint32_t> ends;
+
+  [[nodiscard]] std::span<const Corner> at(std::size_t position) const {
+    return {corners.data() + (position == 0 ? 0 : ends[position - 1]),
+            corners.data() + ends[position]};
+  }
 };
 
 float corner_angle(const PolygonMesh& mesh, std::span<const std::uint32_t> corners, std::size_t i) {
@@ -37,7 +42,7 @@ float corner_angle(const PolygonMesh& mesh, std::span<const std::uint32_t> corne
       std::clamp(static_cast<float>(glm::dot(to_next, to_previous) / lengths), -1.0f, 1.0f));
 }
 
-CornersByPosition group_corners(const PolygonMesh& mesh, bool by_angle, bool positions_are_unique) {
+CornersByPosition group_corners(const PolygonMesh& mesh, bool positions_are_unique) {
   // Vertices that differ in colour or texture coordinates can still share a position.
   const std::size_t count = mesh.positions.size();
   std::vector<unsigned> position_of(count);
@@ -52,8 +57,7 @@ CornersByPosition group_corners(const PolygonMesh& mesh, bool by_angle, bool pos
   for (std::uint32_t polygon = 0; polygon < mesh.polygon_count(); ++polygon) {
     const std::span corners = mesh.corners(polygon);
     for (std::uint32_t i = 0; i < corners.size(); ++i) {
-      groups.corners[groups.ends[position_of[corners[i]]]++] = {
-          mesh.starts[polygon] + i, polygon, by_angle ? corner_angle(mesh, corners, i) : 1};
+      groups.corners[groups.ends[position_of[corners[i]]]++] = {mesh.starts[polygon] + i, polygon};
     }
   }
   return groups;
@@ -61,31 +65,44 @@ CornersByPosition group_corners(const PolygonMesh& mesh, bool by_angle, bool pos
 
 class NormalMaker {
  public:
-  NormalMaker(PolygonMesh& mesh, float crease_degrees)
+  NormalMaker(PolygonMesh& mesh, const MeshOptions& options, ThreadPool& pool)
       : mesh_{mesh},
         polygon_normals_(mesh.polygon_count()),
+        weights_(mesh.indices.size(), 1),
         given_(mesh.positions.size()),
         // The slack puts an edge of exactly the crease angle on the smooth side every time.
-        crease_cosine_{std::cos(glm::radians(crease_degrees)) - 1e-5f},
-        half_crease_cosine_{std::cos(glm::radians(crease_degrees / 2))} {
-    for (std::uint32_t polygon = 0; polygon < mesh.polygon_count(); ++polygon)
+        crease_cosine_{std::cos(glm::radians(options.crease_degrees)) - 1e-5f},
+        half_crease_cosine_{std::cos(glm::radians(options.crease_degrees / 2))} {
+    pool.for_each_small(mesh.polygon_count(), [&](std::uint32_t polygon) {
       polygon_normals_[polygon] = polygon_normal(mesh, polygon);
+      const std::span corners = mesh.corners(polygon);
+      for (std::size_t i = 0; options.normals != Normals::equal_weighted && i < corners.size(); ++i)
+        weights_[mesh.starts[polygon] + i] = corner_angle(mesh, corners, i);
+    });
     for (std::size_t vertex = 0; vertex < given_.size(); ++vertex)
       given_[vertex] = mesh.normals[vertex] != glm::vec3{0};
   }
 
-  void make_at_position(std::span<const Corner> corners) {
+  /// The usual case, which splits no vertex and so can run on any thread. If all the polygons are
+  /// within half the crease angle of their mean, no two can form a crease. Otherwise returns false.
+  bool make_if_smooth(std::span<const Corner> corners) {
     const glm::vec3 mean = average(corners, glm::vec3{0}, -1);
-    // If all are within half the crease angle of the mean, no two can form a crease.
-    const bool smooth =
-        mean != glm::vec3{0} &&
-        std::all_of(corners.begin(), corners.end(), [&](const Corner& corner) {
-          return glm::dot(polygon_normals_[corner.polygon], mean) >= half_crease_cosine_;
-        });
+    const auto is_close = [&](const Corner& corner) {
+      return glm::dot(polygon_normals_[corner.polygon], mean) >= half_crease_cosine_;
+    };
+    if (mean == glm::vec3{0} || !std::all_of(corners.begin(), corners.end(), is_close))
+      return false;
+    for (const Corner& corner : corners) {
+      const std::uint32_t vertex = mesh_.indices[corner.entry];
+      if (!given_[vertex]) mesh_.normals[vertex] = mean;
+    }
+    return true;
+  }
+
+  void make_with_creases(std::span<const Corner> corners) {
     for (const Corner& corner : corners) {
       const glm::vec3 own = polygon_normals_[corner.polygon];
-      glm::vec3 normal =
-          smooth || own == glm::vec3{0} ? mean : average(corners, own, crease_cosine_);
+      glm::vec3 normal = average(corners, own, own == glm::vec3{0} ? -1 : crease_cosine_);
       if (normal == glm::vec3{0}) normal = own == glm::vec3{0} ? glm::vec3{0, 0, 1} : own;
       assign(mesh_.indices[corner.entry], normal);
     }
@@ -102,7 +119,7 @@ class NormalMaker {
     glm::vec3 sum{0};
     for (std::size_t i = 0; i < corners.size(); i += corners.size() / most_compared + 1) {
       const glm::vec3 normal = polygon_normals_[corners[i].polygon];
-      if (glm::dot(normal, facing) >= least_cosine) sum += normal * corners[i].weight;
+      if (glm::dot(normal, facing) >= least_cosine) sum += normal * weights_[corners[i].entry];
     }
     return glm::dot(sum, sum) < 1e-20f ? glm::vec3{0} : glm::normalize(sum);
   }
@@ -129,6 +146,7 @@ class NormalMaker {
 
   PolygonMesh& mesh_;
   std::vector<glm::vec3> polygon_normals_;
+  std::vector<float> weights_;  // for each entry of `indices`
   std::vector<bool> given_;
   std::vector<Split> splits_;
   float crease_cosine_;
@@ -163,20 +181,21 @@ void match_winding_to_normals(PolygonMesh& mesh) {
   }
 }
 
-void make_normals(PolygonMesh& mesh, const MeshOptions& options) {
+void make_normals(PolygonMesh& mesh, const MeshOptions& options, ThreadPool& pool) {
   const bool positions_are_unique =
       mesh.normals.empty() && mesh.colors.empty() && mesh.uvs.empty() && mesh.tangents.empty();
   mesh.normals.resize(mesh.positions.size(), glm::vec3{0});
   if (std::find(mesh.normals.begin(), mesh.normals.end(), glm::vec3{0}) == mesh.normals.end())
     return;
 
-  const CornersByPosition groups =
-      group_corners(mesh, options.normals != Normals::equal_weighted, positions_are_unique);
-  NormalMaker maker{mesh, options.crease_degrees};
-  std::uint32_t start = 0;
-  for (const std::uint32_t end : groups.ends) {
-    maker.make_at_position(std::span{groups.corners}.subspan(start, end - start));
-    start = end;
+  const CornersByPosition groups = group_corners(mesh, positions_are_unique);
+  NormalMaker maker{mesh, options, pool};
+  std::vector<char> done(groups.ends.size());
+  pool.for_each_small(done.size(), [&](std::size_t position) {
+    done[position] = maker.make_if_smooth(groups.at(position)) ? 1 : 0;
+  });
+  for (std::size_t position = 0; position < done.size(); ++position) {
+    if (done[position] == 0) maker.make_with_creases(groups.at(position));
   }
 }
 

@@ -193,8 +193,8 @@ void allocate(const PolygonMesh& mesh, const std::vector<ClusterList>& lists, Pr
 
 }  // namespace
 
-PreparedMesh pack_mesh(const PolygonMesh& mesh, std::span<const MeshTriangle> triangles) {
-  ThreadPool pool{triangles.size() > 20000 ? default_thread_count() : 1};
+PreparedMesh pack_mesh(const PolygonMesh& mesh, std::span<const MeshTriangle> triangles,
+                       ThreadPool& pool) {
   const std::vector<ClusterList> lists = make_clusters(mesh, triangles, pool);
 
   PreparedMesh out;

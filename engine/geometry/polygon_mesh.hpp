@@ -9,6 +9,8 @@
 
 namespace scanlight {
 
+class ThreadPool;
+
 /// Checked and finite. A line is a polygon of two corners and a point a polygon of one.
 /// A normal of zero is one that has yet to be made.
 struct PolygonMesh : MeshData {
@@ -62,7 +64,7 @@ void weld(PolygonMesh& mesh);
 void match_winding_to_normals(PolygonMesh& mesh);
 
 /// Makes the normals that are missing.
-void make_normals(PolygonMesh& mesh, const MeshOptions& options);
+void make_normals(PolygonMesh& mesh, const MeshOptions& options, ThreadPool& pool);
 
 struct MeshTriangle {
   std::array<std::uint32_t, 3> vertices;
@@ -91,14 +93,12 @@ struct ClusterList {
   std::vector<Entry> triangles;         ///< Each cluster's in turn.
 };
 
-class ThreadPool;
-
 /// A list for each region of the mesh.
 [[nodiscard]] std::vector<ClusterList> make_clusters(const PolygonMesh& mesh,
                                                      std::span<const MeshTriangle> triangles,
                                                      ThreadPool& pool);
 
 [[nodiscard]] PreparedMesh pack_mesh(const PolygonMesh& mesh,
-                                     std::span<const MeshTriangle> triangles);
+                                     std::span<const MeshTriangle> triangles, ThreadPool& pool);
 
 }  // namespace scanlight

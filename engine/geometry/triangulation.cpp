@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "geometry/polygon_mesh.hpp"
+#include "scene/components.hpp"
 
 namespace scanlight {
 namespace {
@@ -47,9 +48,7 @@ class EarClipper {
   /// Drops the axis that the polygon faces most, keeping it counter-clockwise.
   void flatten() {
     const glm::vec3 normal = polygon_normal(mesh_, polygon_);
-    const glm::vec3 size = glm::abs(normal);
-    int axis = size.x > size.y ? 0 : 1;
-    if (size.z > size[axis]) axis = 2;
+    const int axis = longest_axis(glm::abs(normal));
     const std::size_t count = corners_.size();
     ring_.clear();
     for (std::size_t i = 0; i < count; ++i) {

@@ -18,6 +18,11 @@ T largest_of(const glm::vec<3, T>& v) {
   return std::max({v.x, v.y, v.z});
 }
 
+inline int longest_axis(const glm::vec3& size) {
+  const int axis = size.x > size.y ? 0 : 1;
+  return size.z > size[axis] ? 2 : axis;
+}
+
 template <glm::length_t N, class T>
 bool is_finite(const glm::vec<N, T>& v) {
   for (glm::length_t i = 0; i < N; ++i) {

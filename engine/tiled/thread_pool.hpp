@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <exception>
@@ -28,6 +29,16 @@ class ThreadPool {
   void for_each(int count, const Task& task) {
     run(count, &task, [](const void* context, int index, int thread) {
       (*static_cast<const Task*>(context))(index, thread);
+    });
+  }
+
+  /// Calls task(index) for each index below `count`, for tasks too small to hand out one by one.
+  template <class Task>
+  void for_each_small(std::size_t count, const Task& task) {
+    constexpr std::size_t batch = 4096;
+    for_each(static_cast<int>((count + batch - 1) / batch), [&](int number, int) {
+      const std::size_t first = number * batch;
+      for (std::size_t index = first; index < std::min(first + batch, count); ++index) task(index);
     });
   }
 

@@ -68,14 +68,13 @@ void compare_shots(const std::string& label, const Shot& first, glm::ivec2 first
   compare(label, [&] { return one.time(first); }, [&] { return other.time(second); });
 }
 
-/// A ten by ten grid of them, with the camera inside one.
-Shot hundred_of(Shot shot) {
+/// A ten by ten grid of them, with the camera inside one. The others can be sunk out of its view.
+Shot hundred_of(Shot shot, int sunk_by) {
   const sl::Model building{shot.scene.objects};
   const glm::vec3 spacing = building.bounds().half_size() * 2.2f;
   for (int i = 0; i < 100; ++i) {
-    const glm::ivec3 place{i % 10 - 5, 0, i / 10 - 5};
-    if (place != glm::ivec3{0})
-      shot.scene.add(building, glm::translate(glm::mat4{1}, glm::vec3{place} * spacing));
+    const glm::ivec3 place{i % 10 - 5, -sunk_by, i / 10 - 5};
+    if (i != 55) shot.scene.add(building, glm::translate(glm::mat4{1}, glm::vec3{place} * spacing));
   }
   return shot;
 }
@@ -146,7 +145,7 @@ void report_scaling(const std::vector<std::filesystem::path>& models,
   const Shot million = fine_knot(1000000), ten_million = fine_knot(10000000);
   const Shot building =
       buildings.empty() ? textured_hall(false) : walk_through(sl::load_model(buildings[0]));
-  const Shot city = hundred_of(building);
+  const Shot city = hundred_of(building, 0);
   const std::string name = buildings.empty() ? "hall" : buildings[0].filename().string();
 
   std::printf(
@@ -155,7 +154,9 @@ void report_scaling(const std::vector<std::filesystem::path>& models,
   compare_threads("fine knot", million);
   compare_threads(name, building);
   compare_on_busy_machine(million);
-  compare_shots(name + ": inside one of 100, alone", city, full_hd, building, full_hd);
+  compare_shots(name + ": with 99 more out of view, alone", hundred_of(building, 100), full_hd,
+                building, full_hd);
+  compare_shots(name + ": with 99 more behind its walls, alone", city, full_hd, building, full_hd);
   compare_shots("fine knot: 10 million triangles, 1 million", ten_million, full_hd, million,
                 full_hd);
   compare_shots(name + ": 3840x2160, 1280x720", building, {3840, 2160}, building, {1280, 720});
