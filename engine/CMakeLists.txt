@@ -7,7 +7,8 @@ find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 # What all the engine's sources share. `cpu` names the namespace that the stages land in.
 function(scanlight_engine_sources target cpu)
   scanlight_options(${target})
-  target_include_directories(${target} PRIVATE . PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/engine
+                             PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>)
   target_compile_definitions(${target} PRIVATE SCANLIGHT_TARGET=${cpu})
   target_link_libraries(${target} PUBLIC glm::glm PRIVATE hwy::hwy)
 endfunction()
@@ -24,7 +25,6 @@ add_library(scanlight_core STATIC
   lanes/cpu_target.cpp
   overlay/rectangles.cpp
   overlay/text.cpp
-  pipeline/clip.cpp
   pipeline/draw.cpp
   pipeline/view.cpp
   scene/camera.cpp
@@ -35,20 +35,31 @@ add_library(scanlight_core STATIC
   scene/scene.cpp
   scene/texture.cpp
   scene/validation.cpp
-  stepwise/driver.cpp
+  stepwise/debugger.cpp
+  stepwise/explain.cpp
+  stepwise/story_text.cpp
   tiled/kernels.cpp
   tiled/thread_pool.cpp
   tiled/tiled_driver.cpp)
 add_library(scanlight::core ALIAS scanlight_core)
 scanlight_engine_sources(scanlight_core plain)
+scanlight_always_optimize(scanlight_core)
 target_include_directories(scanlight_core SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(scanlight_core PRIVATE meshoptimizer::meshoptimizer Threads::Threads)
 
-# The stepwise driver again, rounding as the targets with fused multiply-add do.
-add_library(scanlight_fused OBJECT stepwise/driver.cpp)
-scanlight_engine_sources(scanlight_fused fused)
+# What a student steps through. Only these follow the build type; the rest is always optimised.
+# The stepwise driver is built to round as the targets with fused multiply-add do, and as the others.
+add_library(scanlight_clip OBJECT pipeline/clip.cpp)
+scanlight_engine_sources(scanlight_clip unfused)
+target_sources(scanlight_core PRIVATE $<TARGET_OBJECTS:scanlight_clip>)
+foreach(family IN ITEMS fused unfused)
+  add_library(scanlight_${family} OBJECT
+    stepwise/descriptions.cpp stepwise/driver.cpp stepwise/inspection.cpp stepwise/pixel_history.cpp)
+  scanlight_engine_sources(scanlight_${family} ${family})
+  target_sources(scanlight_core PRIVATE $<TARGET_OBJECTS:scanlight_${family}>)
+endforeach()
 target_compile_definitions(scanlight_fused PRIVATE SCANLIGHT_FUSED)
-target_sources(scanlight_core PRIVATE $<TARGET_OBJECTS:scanlight_fused>)
+target_sources(scanlight_fused PRIVATE stepwise/replay.cpp)
 
 # The tiled driver's kernels again for each instruction set. No -m flags: see lanes/target.hpp.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
@@ -94,6 +105,7 @@ if(SCANLIGHT_IO)
     io/import_material.cpp
     io/import_mesh.cpp
     io/load_model.cpp
+    io/story_json.cpp
     io/text.cpp
     io/tidy.cpp
     io/tidy_gltf.cpp

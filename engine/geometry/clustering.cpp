@@ -88,36 +88,68 @@ class TriangleFinder {
   std::vector<std::uint32_t> first_, next_;  // a list of triangles for each first corner
 };
 
+/// What meshoptimizer's builders write to.
+struct Meshlets {
+  std::vector<meshopt_Meshlet> meshlets;
+  std::vector<unsigned> vertices;
+  std::vector<unsigned char> corners;
+
+  explicit Meshlets(std::size_t index_count)
+      : meshlets(
+            meshopt_buildMeshletsBound(index_count, max_cluster_vertices, max_cluster_triangles)),
+        vertices(meshlets.size() * max_cluster_vertices),
+        corners(meshlets.size() * max_cluster_triangles * 3) {}
+
+  /// `identify(a, b, c)` says which of the mesh's triangles has these vertices.
+  template <class Identify>
+  [[nodiscard]] ClusterList to_list(const Identify& identify) const {
+    ClusterList list;
+    for (const meshopt_Meshlet& meshlet : meshlets) {
+      list.sizes.push_back({meshlet.vertex_count, meshlet.triangle_count});
+      const std::span own =
+          std::span{vertices}.subspan(meshlet.vertex_offset, meshlet.vertex_count);
+      list.vertices.insert(list.vertices.end(), own.begin(), own.end());
+      for (std::size_t i = 0; i < meshlet.triangle_count; ++i) {
+        const unsigned char* corner = &corners[meshlet.triangle_offset + 3 * i];
+        list.triangles.push_back({identify(own[corner[0]], own[corner[1]], own[corner[2]]),
+                                  {corner[0], corner[1], corner[2]}});
+      }
+    }
+    return list;
+  }
+};
+
 ClusterList cluster_region(const PolygonMesh& mesh, std::span<const MeshTriangle> triangles,
                            std::span<const Located> members) {
   const Region region{mesh, triangles, members};
-  const std::size_t most = meshopt_buildMeshletsBound(region.indices.size(), max_cluster_vertices,
-                                                      max_cluster_triangles);
-  std::vector<meshopt_Meshlet> meshlets(most);
-  std::vector<unsigned> vertices(most * max_cluster_vertices);
-  std::vector<unsigned char> corners(most * max_cluster_triangles * 3);
+  Meshlets out{region.indices.size()};
   constexpr float cone_weight = 0.25f;
-  meshlets.resize(meshopt_buildMeshlets(
-      meshlets.data(), vertices.data(), corners.data(), region.indices.data(),
+  out.meshlets.resize(meshopt_buildMeshlets(
+      out.meshlets.data(), out.vertices.data(), out.corners.data(), region.indices.data(),
       region.indices.size(), &region.positions[0].x, region.positions.size(), sizeof(glm::vec3),
       max_cluster_vertices, max_cluster_triangles, cone_weight));
-
-  ClusterList list;
   TriangleFinder finder{region};
-  for (const meshopt_Meshlet& meshlet : meshlets) {
-    list.sizes.push_back({meshlet.vertex_count, meshlet.triangle_count});
-    const std::span own = std::span{vertices}.subspan(meshlet.vertex_offset, meshlet.vertex_count);
-    for (const unsigned vertex : own) list.vertices.push_back(region.mesh_vertices[vertex]);
-    for (std::size_t i = 0; i < meshlet.triangle_count; ++i) {
-      const unsigned char* corner = &corners[meshlet.triangle_offset + 3 * i];
-      const std::uint32_t found = finder.take(own[corner[0]], own[corner[1]], own[corner[2]]);
-      list.triangles.push_back({members[found].triangle, {corner[0], corner[1], corner[2]}});
-    }
-  }
+  ClusterList list = out.to_list(
+      [&](unsigned a, unsigned b, unsigned c) { return members[finder.take(a, b, c)].triangle; });
+  for (std::uint32_t& vertex : list.vertices) vertex = region.mesh_vertices[vertex];
   return list;
 }
 
 }  // namespace
+
+std::vector<ClusterList> cluster_in_order(const PolygonMesh& mesh,
+                                          std::span<const MeshTriangle> triangles) {
+  std::vector<unsigned> indices;
+  indices.reserve(3 * triangles.size());
+  for (const MeshTriangle& triangle : triangles)
+    indices.insert(indices.end(), triangle.vertices.begin(), triangle.vertices.end());
+  Meshlets out{indices.size()};
+  out.meshlets.resize(meshopt_buildMeshletsScan(
+      out.meshlets.data(), out.vertices.data(), out.corners.data(), indices.data(), indices.size(),
+      mesh.positions.size(), max_cluster_vertices, max_cluster_triangles));
+  std::uint32_t next = 0;
+  return {out.to_list([&](unsigned, unsigned, unsigned) { return next++; })};
+}
 
 std::vector<ClusterList> make_clusters(const PolygonMesh& mesh,
                                        std::span<const MeshTriangle> triangles, ThreadPool& pool) {

@@ -16,8 +16,6 @@ std::size_t bytes_in(const std::vector<T>& values) {
   return values.capacity() * sizeof(T);
 }
 
-glm::vec3 to_glm(const plain::Vec3<float>& v) { return {v.x, v.y, v.z}; }
-
 void unpack_vertex(const plain::Entry& entry, std::uint32_t id, MeshData& data) {
   using plain::fetch, plain::fetch3;
   data.positions[id] = to_glm(fetch3<float>(entry, Attribute::x));
@@ -48,13 +46,15 @@ Mesh::Mesh(MeshData data, const MeshOptions& options) {
     mesh.normals.clear();
     mesh.tangents.clear();
   }
-  weld(mesh);
+  if (!options.per_frame) weld(mesh);
   ThreadPool pool{mesh.indices.size() > 50000 ? default_thread_count() : 1};
   if (polygons) make_normals(mesh, options, pool);
   std::vector<MeshTriangle> triangles = triangulate(mesh);
   if (polygons && options.make_tangents && !mesh.uvs.empty() && mesh.tangents.empty())
     make_tangents(mesh, triangles);
-  prepared_ = std::make_shared<const PreparedMesh>(pack_mesh(mesh, triangles, pool));
+  const std::vector<ClusterList> clusters =
+      options.per_frame ? cluster_in_order(mesh, triangles) : make_clusters(mesh, triangles, pool);
+  prepared_ = std::make_shared<const PreparedMesh>(pack_mesh(mesh, triangles, clusters, pool));
 }
 
 std::size_t Mesh::triangle_count() const { return prepared_ ? prepared_->triangle_count : 0; }
@@ -97,6 +97,29 @@ MeshData Mesh::data() const {
   return data;
 }
 
+Mesh make_normal_lines(const Mesh& mesh, NormalsOf which, float length) {
+  const PreparedMesh* prepared = mesh.prepared();
+  if (mesh.triangle_count() == 0) return {};
+  const bool polygons = which == NormalsOf::polygons;
+  MeshData lines{.primitive = Primitive::lines, .name = "normals"};
+  std::vector<bool> done(polygons ? prepared->polygon_count : prepared->vertex_count);
+  for (const Cluster& cluster : prepared->clusters) {
+    const Range block = polygons ? cluster.triangles : cluster.vertices;
+    for (int i = 0; i < static_cast<int>(block.count); ++i) {
+      const std::uint32_t id =
+          (polygons ? prepared->polygon_ids : prepared->vertex_ids)[block.first + i];
+      if (done[id]) continue;
+      done[id] = true;
+      const plain::Entry entry{polygons ? prepared->polygons : prepared->vertices, block, i};
+      const glm::vec3 foot = to_glm(plain::fetch3<float>(entry, Attribute::x));
+      lines.positions.insert(
+          lines.positions.end(),
+          {foot, foot + to_glm(plain::fetch3<float>(entry, Attribute::normal_x)) * length});
+    }
+  }
+  return Mesh{std::move(lines), {.per_frame = true}};
+}
+
 Mesh displace(const Mesh& mesh, const Texture& height_map, float height) {
   MeshData data = mesh.data();
   if (data.uvs.empty() || data.normals.empty())
@@ -109,7 +132,7 @@ Mesh displace(const Mesh& mesh, const Texture& height_map, float height) {
   const Map map{height_map.prepared(), height_map.sampler()};
   for (std::size_t i = 0; i < position_of.size(); ++i) {
     const float level =
-        plain::sample<float>(map, {data.uvs[i].x, data.uvs[i].y, 0, 0, 0, 0}).color.y;
+        plain::sample<float>(View{}, map, {data.uvs[i].x, data.uvs[i].y, 0, 0, 0, 0}).color.y;
     moves[position_of[i]] += glm::vec4{data.normals[i] * level * height, 1};
   }
   for (std::size_t i = 0; i < position_of.size(); ++i)

@@ -194,9 +194,7 @@ void allocate(const PolygonMesh& mesh, const std::vector<ClusterList>& lists, Pr
 }  // namespace
 
 PreparedMesh pack_mesh(const PolygonMesh& mesh, std::span<const MeshTriangle> triangles,
-                       ThreadPool& pool) {
-  const std::vector<ClusterList> lists = make_clusters(mesh, triangles, pool);
-
+                       const std::vector<ClusterList>& lists, ThreadPool& pool) {
   PreparedMesh out;
   out.primitive = mesh.primitive;
   out.name = mesh.name;
@@ -205,7 +203,9 @@ PreparedMesh pack_mesh(const PolygonMesh& mesh, std::span<const MeshTriangle> tr
     out.triangle_count = triangles.size();
     out.polygon_count = mesh.polygon_count();
   }
-  for (const glm::vec3& position : mesh.positions) out.bounds.include(position);
+  for (const ClusterList& list : lists) {
+    for (const std::uint32_t vertex : list.vertices) out.bounds.include(mesh.positions[vertex]);
+  }
   out.translucent = std::any_of(mesh.colors.begin(), mesh.colors.end(),
                                 [](const glm::vec4& color) { return color.a < 1; });
   allocate(mesh, lists, out);

@@ -98,7 +98,12 @@ struct ClusterList {
                                                      std::span<const MeshTriangle> triangles,
                                                      ThreadPool& pool);
 
+/// Much quicker, but the clusters are only as compact as the order of the triangles makes them.
+[[nodiscard]] std::vector<ClusterList> cluster_in_order(const PolygonMesh& mesh,
+                                                        std::span<const MeshTriangle> triangles);
+
 [[nodiscard]] PreparedMesh pack_mesh(const PolygonMesh& mesh,
-                                     std::span<const MeshTriangle> triangles, ThreadPool& pool);
+                                     std::span<const MeshTriangle> triangles,
+                                     const std::vector<ClusterList>& lists, ThreadPool& pool);
 
 }  // namespace scanlight

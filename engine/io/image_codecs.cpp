@@ -6,9 +6,12 @@
 #include <libdeflate.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <memory>
 #include <scanlight/error.hpp>
+
+#include "io/text.hpp"
 
 namespace {
 
@@ -64,9 +67,34 @@ std::string to_bytes(FrameView frame, int channels, std::string bytes = {}) {
   return bytes;
 }
 
+/// The text form of PPM, which a first renderer is likely to write and stb doesn't read.
+Image decode_text_ppm(std::string_view text) {
+  std::vector<double> numbers;
+  for (Lines lines{text.substr(2)}; lines.next();) {
+    const std::vector<double>& line = lines.numbers(0, 1);
+    numbers.insert(numbers.end(), line.begin(), line.end());
+  }
+  const bool whole = numbers.size() > 3 && std::min({numbers[0], numbers[1], numbers[2]}) >= 1 &&
+                     numbers[0] * numbers[1] * 3 + 3 <= static_cast<double>(numbers.size());
+  if (!whole) throw Error{"it is cut short, or its header is wrong"};
+  Image image{static_cast<int>(numbers[0]), static_cast<int>(numbers[1]), {}};
+  const auto byte = [&](std::size_t i) {
+    return static_cast<Pixel>(
+        std::min(std::max(0.0, std::round(numbers[i] / numbers[2] * 255)), 255.0));
+  };
+  image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
+  for (std::size_t i = 0; i < image.pixels.size(); ++i)
+    image.pixels[i] = 0xFF000000 | byte(3 * i + 3) << 16 | byte(3 * i + 4) << 8 | byte(3 * i + 5);
+  return image;
+}
+
 }  // namespace
 
 Image decode_image(std::string_view bytes) {
+  // Windows PowerShell's `>` writes UTF-16.
+  if (decode_text(std::string{bytes.substr(0, 6)}).starts_with("P3"))
+    return decode_text_ppm(decode_text(std::string{bytes}));
+
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
   const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
   Image image;

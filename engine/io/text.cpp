@@ -124,13 +124,13 @@ void Lines::split_line() {
     }
   }
   at = std::find_if(at, end, ends_line);
-  if (at != end && *at++ == '\r' && at != end && *at == '\n') ++at;
   rest_ = {at, end};
+  rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
 }
 
 std::string_view Lines::text_from(std::size_t word) const {
   if (word >= words_.size()) return "";
-  return {words_[word].data(), words_.back().data() + words_.back().size()};
+  return {&words_[word].front(), &words_.back().back() + 1};
 }
 
 const std::vector<double>& Lines::numbers(std::size_t first, std::size_t least) {

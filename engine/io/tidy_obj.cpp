@@ -151,25 +151,27 @@ class ObjTidier {
     }
   }
 
-  void append_corners(std::string& text, std::span<const std::array<std::int64_t, 3>> corners) {
-    std::array<bool, 3> backed{true, true, true};
+  /// Whether every corner has this element, and the file has what they refer to.
+  bool is_backed(std::span<const std::array<std::int64_t, 3>> corners, int element) {
     for (const auto& corner : corners) {
-      for (int element = 0; element < 3; ++element) {
-        if (corner[element] > 0 && corner[element] <= totals_[element]) continue;
-        backed[element] = false;
-        if (element == 0) {
-          throw Error{"a face refers to vertex " + std::to_string(corner[0]) +
-                      ", but there are only " + std::to_string(totals_[0])};
-        }
-        if (corner[element] != 0)
-          source_.warn(std::string{"faces refer to a "} + element_names[element] +
-                       " that isn't there; it was ignored");
-      }
+      if (corner[element] > 0 && corner[element] <= totals_[element]) continue;
+      if (element == 0)
+        throw Error{"a face refers to vertex " + std::to_string(corner[0]) +
+                    ", but there are only " + std::to_string(totals_[0])};
+      if (corner[element] != 0)
+        source_.warn(std::string{"faces refer to a "} + element_names[element] +
+                     " that isn't there; it was ignored");
+      return false;
     }
-    // Assimp drops a whole mesh's attribute if one face lacks it, so such faces get a zero.
+    return true;
+  }
+
+  /// Assimp drops a whole mesh's attribute if one face lacks it, so such faces get a zero.
+  void append_corners(std::string& text, std::span<const std::array<std::int64_t, 3>> corners) {
+    const std::array backed{is_backed(corners, 0), is_backed(corners, 1), is_backed(corners, 2)};
+    const int elements = totals_[2] > 0 ? 3 : 1 + static_cast<int>(totals_[1] > 0);
     for (const auto& corner : corners) {
-      for (int element = 0; element < (totals_[2] > 0 ? 3 : 1 + (totals_[1] > 0 ? 1 : 0));
-           ++element) {
+      for (int element = 0; element < elements; ++element) {
         text += element == 0 ? ' ' : '/';
         if (totals_[element] > 0)
           text += std::to_string(backed[element] ? corner[element] : totals_[element] + 1);

@@ -37,41 +37,52 @@ void tidy_binary(Source& source) {
 }
 
 /// Text becomes binary, which has only one spelling. Line breaks can fall anywhere.
-void tidy_text(Source& source) {
-  const std::string text = decode_text(std::move(source.bytes));
-  std::string& bytes = source.bytes = std::string(first_facet, ' ');
-  std::vector<glm::vec3> loop;
-  glm::dvec3 position{0};
-  int axis = 3;
-  bool ended = false, in_facet = false;
+class TextStl {
+ public:
+  TextStl(Source& source, std::string_view text) : source_{source}, lines_{text} {}
 
-  for (Lines lines{text}; lines.next();) {
-    for (const std::string_view word : lines.words()) {
-      if (axis < 3) {
-        const std::optional<double> value = parse_number(word);
-        if (!value) lines.fail("'" + std::string{word.substr(0, 40)} + "' is not a number");
-        position[axis++] = *value;
-        if (axis == 3) loop.emplace_back(source.recenter(position));
-        continue;
-      }
-      const std::string keyword = lower_case(word);
-      if (keyword == "vertex" && in_facet) axis = 0;
-      if (keyword == "facet" || keyword == "endsolid") ended = keyword == "endsolid";
-      if (keyword == "normal" || keyword == "loop") in_facet = true;
-      if (keyword != "endloop") continue;
-      if (loop.size() < 3) lines.fail("a facet has fewer than three vertices");
-      for (std::size_t i = 2; i < loop.size(); ++i) {
-        const std::array facet{glm::vec3{0}, loop[0], loop[i - 1], loop[i]};
-        bytes.append(reinterpret_cast<const char*>(facet.data()), sizeof facet).append(2, '\0');
-      }
-      loop.clear();
-      in_facet = false;
+  std::string to_binary() {
+    while (lines_.next()) {
+      for (const std::string_view word : lines_.words())
+        axis_ < 3 ? take_coordinate(word) : take_keyword(lower_case(word));
     }
+    if (!ended_ && (in_facet_ || axis_ < 3)) throw Error{"it is cut short: it ends inside a facet"};
+    if (!ended_) source_.warn("it has no 'endsolid', so it may be cut short");
+    set_facet_count(bytes_, (bytes_.size() - first_facet) / facet_size);
+    return std::move(bytes_);
   }
-  if (!ended && (in_facet || axis < 3)) throw Error{"it is cut short: it ends inside a facet"};
-  if (!ended) source.warn("it has no 'endsolid', so it may be cut short");
-  set_facet_count(bytes, (bytes.size() - first_facet) / facet_size);
-}
+
+ private:
+  void take_coordinate(std::string_view word) {
+    const std::optional<double> value = parse_number(word);
+    if (!value) lines_.fail("'" + std::string{word.substr(0, 40)} + "' is not a number");
+    position_[axis_++] = *value;
+    if (axis_ == 3) loop_.emplace_back(source_.recenter(position_));
+  }
+
+  void take_keyword(const std::string& keyword) {
+    if (keyword == "vertex" && in_facet_) axis_ = 0;
+    if (keyword == "facet" || keyword == "endsolid") ended_ = keyword == "endsolid";
+    if (keyword == "normal" || keyword == "loop") in_facet_ = true;
+    if (keyword != "endloop") return;
+    if (loop_.size() < 3) lines_.fail("a facet has fewer than three vertices");
+    for (std::size_t i = 2; i < loop_.size(); ++i) {
+      const std::array facet{glm::vec3{0}, loop_[0], loop_[i - 1], loop_[i]};
+      bytes_.append(reinterpret_cast<const char*>(facet.data()), sizeof facet).append(2, '\0');
+    }
+    loop_.clear();
+    in_facet_ = false;
+  }
+
+  Source& source_;
+  Lines lines_;
+  std::string bytes_ = std::string(first_facet, ' ');
+  std::vector<glm::vec3> loop_;
+  glm::dvec3 position_{0};
+  int axis_ = 3;  // of the coordinate that comes next, if one does
+  bool ended_ = false;
+  bool in_facet_ = false;
+};
 
 }  // namespace
 
@@ -80,7 +91,8 @@ void tidy_stl(Source& source) {
   const std::string_view start = std::string_view{source.bytes}.substr(0, 1024);
   const bool utf16 = start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF");
   if (utf16 || start.substr(0, 200).find('\0') == std::string_view::npos) {
-    tidy_text(source);
+    const std::string text = decode_text(std::move(source.bytes));
+    source.bytes = TextStl{source, text}.to_binary();
   } else {
     tidy_binary(source);
   }

@@ -29,7 +29,8 @@ inline constexpr int lane_count = static_cast<int>(hn::MaxLanes(Tag<float>{}));
 
 template <int N>
 struct Mask {
-  mutable hn::Mask<Tag<float>> part[N];
+  mutable hn::Mask<Tag<float>>
+      part[N];  // NOLINT(*-c-arrays): std::array's functions lack our target
 
   friend SCANLIGHT_INLINE Mask operator&&(Mask a, Mask b) {
     SCANLIGHT_EACH(Mask, hn::And(a.part[i], b.part[i]));
@@ -63,7 +64,7 @@ struct Mask {
 /// Lanes of `float` or `int`. A plain number converts to one, so formulas mix the two freely.
 template <class T, int N>
 struct Wide {
-  mutable hn::Vec<Tag<T>> part[N];
+  mutable hn::Vec<Tag<T>> part[N];  // NOLINT(*-c-arrays)
 
   Wide() = default;
   SCANLIGHT_INLINE Wide(T value) {

@@ -19,6 +19,24 @@ FrameView subframe(FrameView frame, Rectangle area) {
           static_cast<int>(frame.pixels_per_row() * 4)};
 }
 
+void copy_scaled(FrameView from, FrameView to) {
+  validate(from);
+  validate(to);
+  if (from.width == 0 || from.height == 0 || to.width == 0) return;
+  const auto source_of = [](int place, int from_size, int to_size) {
+    return (2 * place + 1) * from_size / (2 * to_size);
+  };
+  for (int y = 0; y < to.height; ++y) {
+    const int row = source_of(y, from.height, to.height);
+    if (y > 0 && row == source_of(y - 1, from.height, to.height)) {
+      std::copy_n(to.row(y - 1), to.width, to.row(y));
+      continue;
+    }
+    for (int x = 0; x < to.width; ++x)
+      to.row(y)[x] = from.pixel(source_of(x, from.width, to.width), row);
+  }
+}
+
 void fill_rectangle(FrameView frame, Rectangle area, Color color, float opacity) {
   const FrameView part = subframe(frame, area);
   const float alpha = plain::clamp(opacity, 0.0f, 1.0f);

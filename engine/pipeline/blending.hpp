@@ -49,14 +49,19 @@ SCANLIGHT_INLINE Int resolve_samples(const View& view, const int* samples, Int f
                                      int row_stride) {
   using Float = FloatOf<Int>;
   Rgba<Float> total{splat<Float>(glm::vec3{0}), 0.0f};
+  const Int corner = gather(samples, first);
+  BoolOf<Int> all_alike = !no_lanes<Int>();
   for (int y = 0; y < view.supersampling; ++y) {
     for (int x = 0; x < view.supersampling; ++x) {
-      const Rgba<Float> sample = read_pixel(view, gather(samples + (y * row_stride + x), first));
+      const Int bytes = gather(samples + (y * row_stride + x), first);
+      const Rgba<Float> sample = read_pixel(view, bytes);
+      all_alike = all_alike && bytes == corner;
       total = {total.color + sample.color, total.alpha + sample.alpha};
     }
   }
   const Float share = 1.0f / to_float(view.supersampling * view.supersampling);
-  return write_pixel<Float>(view, {total.color * share, total.alpha * share});
+  return select(all_alike, corner,
+                write_pixel<Float>(view, {total.color * share, total.alpha * share}));
 }
 
 SCANLIGHT_END_TARGET

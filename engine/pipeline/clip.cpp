@@ -91,7 +91,7 @@ ClippedPolygon clip(const View& view, Primitive primitive,
     if (!is_finite(point.position)) return result;
     polygon->add(point);
     largest = std::max(largest, largest_of(glm::abs(glm::dvec3{corner.x, corner.y, corner.w})));
-    if (!plain::needs_no_clipping(view, corner)) result.was_cut = true;
+    if (!unfused::needs_no_clipping(view, corner)) result.was_cut = true;
   }
 
   if (result.was_cut) {

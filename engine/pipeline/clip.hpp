@@ -6,8 +6,7 @@
 #include <array>
 #include <glm/glm.hpp>
 
-#include "pipeline/clip_vertex.hpp"
-#include "pipeline/vec3.hpp"
+#include "pipeline/transform.hpp"
 #include "pipeline/view.hpp"
 
 namespace scanlight {
@@ -47,6 +46,16 @@ SCANLIGHT_INLINE BoolOf<Float> needs_no_clipping(const View& view,
   return vertex.distance >= view.near_plane && vertex.distance <= view.far_plane &&
          abs(vertex.x) <= vertex.w * view.guard_band.x &&
          abs(vertex.y) <= vertex.w * view.guard_band.y;
+}
+
+/// A piece's corners on the screen.
+inline std::array<ScreenVertex<float>, 3> piece_on_screen(const View& view,
+                                                          const ClippedPolygon& polygon,
+                                                          int piece) {
+  std::array<ScreenVertex<float>, 3> corners{};
+  for (int i = 0; i < 3; ++i)
+    corners[i] = clip_to_screen(view, polygon.corner_of_piece(piece, i).position);
+  return corners;
 }
 
 /// A vertex's value at a corner made by clipping.

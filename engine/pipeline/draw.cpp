@@ -190,4 +190,13 @@ void make_draws(const Scene& scene, const View& view, std::size_t object_index,
   make_wires(draw, scene, view, wire_color(scene, material, !wireframe));
 }
 
+std::vector<Draw> make_all_draws(const Scene& scene, const View& view) {
+  const std::size_t per_object = draws_per_object(scene);
+  std::vector<Draw> draws(scene.objects.size() * per_object);
+  for (std::size_t object = 0; object < scene.objects.size(); ++object)
+    make_draws(scene, view, object, std::span{draws}.subspan(object * per_object, per_object));
+  std::erase_if(draws, [](const Draw& draw) { return draw.mesh == nullptr; });
+  return draws;
+}
+
 }  // namespace scanlight

@@ -156,4 +156,7 @@ constexpr void choose_channels(Draw& draw) {
 void make_draws(const Scene& scene, const View& view, std::size_t object_index,
                 std::span<Draw> draws);
 
+/// Those of every object that has something to draw.
+[[nodiscard]] std::vector<Draw> make_all_draws(const Scene& scene, const View& view);
+
 }  // namespace scanlight

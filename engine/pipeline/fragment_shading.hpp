@@ -21,6 +21,7 @@ struct TrianglePlanes {
   DepthPlane<float> true_depth;  ///< Without bias.
   PerChannel<Plane<float>> channels;
   PerChannel<float> constants;
+  bool affine;  ///< The planes hold the values themselves: wrong in perspective, but instructive.
 
   [[nodiscard]] DepthPlane<float> depth() const { return true_depth; }
   [[nodiscard]] Plane<float> channel(Channel channel) const { return channels[channel]; }
@@ -40,6 +41,7 @@ struct Place {
   Float across, down;  ///< From corner a, in pixels.
   Float depth;         ///< Without bias.
   Float w;
+  Float correction;  ///< What turns a plane's value into the channel's: w, unless they are affine.
 };
 
 template <class Float, class Planes>
@@ -52,13 +54,14 @@ SCANLIGHT_INLINE Place<Float> place_of(const View& view, const Draw& draw, const
     const DepthPlane<Float> true_depth = planes.depth();
     depth = max(value_at(true_depth.plane, across, down), true_depth.farthest);
   }
-  return {across, down, depth, view.perspective ? 1.0f / depth : Float(1.0f)};
+  const Float w = view.perspective ? 1.0f / depth : Float(1.0f);
+  return {across, down, depth, w, planes.affine ? Float(1.0f) : w};
 }
 
 /// Perspective-correct: the plane holds value / w, and multiplying by w gives the value back.
 template <class Float>
 SCANLIGHT_INLINE Float interpolate(const Plane<Float>& plane, const Place<Float>& place) {
-  return value_at(plane, place.across, place.down) * place.w;
+  return value_at(plane, place.across, place.down) * place.correction;
 }
 
 template <class Float, class Planes>
@@ -84,7 +87,8 @@ SCANLIGHT_INLINE TexturePoint<Float> texture_point(const View& view, const Plane
   const Plane<Float> v_plane = planes.channel(Channel::v);
   const Float u = interpolate(u_plane, place);
   const Float v = interpolate(v_plane, place);
-  if (!view.perspective) return {u, v, u_plane.d_dx, v_plane.d_dx, u_plane.d_dy, v_plane.d_dy};
+  if (!view.perspective || planes.affine)
+    return {u, v, u_plane.d_dx, v_plane.d_dx, u_plane.d_dy, v_plane.d_dy};
   const Plane<Float> depth = planes.depth().plane;
   return {u,
           v,
@@ -96,14 +100,14 @@ SCANLIGHT_INLINE TexturePoint<Float> texture_point(const View& view, const Plane
 
 /// Tilts a normal by the normal map, in the frame that the tangent spans.
 template <class Float, class Planes>
-SCANLIGHT_INLINE Vec3<Float> bumped(const Draw& draw, const Planes& planes,
+SCANLIGHT_INLINE Vec3<Float> bumped(const View& view, const Draw& draw, const Planes& planes,
                                     const Place<Float>& place, const TexturePoint<Float>& point,
                                     const Vec3<Float>& normal) {
   const Vec3<Float> tangent = interpolate3(planes, Channel::tangent_x, place);
   const Vec3<Float> bitangent =
       cross(normal, tangent) * interpolate(planes.channel(Channel::handedness), place);
   const Vec3<Float> tilt =
-      sample(draw.maps.normal, point).color - splat<Float>(glm::vec3{from_byte(128)});
+      sample(view, draw.maps.normal, point).color - splat<Float>(glm::vec3{from_byte(128)});
   const Vec3<Float> sideways = mul_add(tangent, tilt.x, bitangent * tilt.y);
   return mul_add(sideways, Float(draw.maps.bump_strength), normal * tilt.z);
 }
@@ -114,14 +118,14 @@ SCANLIGHT_INLINE Reflected<Float> light_fragment(
     const View& view, const Draw& draw, const Surface<Float>& surface, const Planes& planes,
     const Fragment<Float>& fragment, const Place<Float>& place, const TexturePoint<Float>& point) {
   Vec3<Float> normal = interpolate3(planes, Channel::normal_x, place);
-  if (draw.maps.normal) normal = bumped(draw, planes, place, point, normal);
+  if (draw.maps.normal) normal = bumped(view, draw, planes, place, point, normal);
   const Vec3<Float> position = screen_to_view(view, fragment.x, fragment.y, place.depth, place.w);
   return light_point<Float>(view, draw, surface, {position, normalize(normal)});
 }
 
 /// From 0 to 1; for a cut-out, either.
 template <class Float, class Planes>
-SCANLIGHT_INLINE Float alpha_at(const Draw& draw, const Surface<Float>& surface,
+SCANLIGHT_INLINE Float alpha_at(const View& view, const Draw& draw, const Surface<Float>& surface,
                                 const Planes& planes, const Place<Float>& place,
                                 const TexturePoint<Float>& point, Float texel_alpha) {
   if (draw.alpha_mode == AlphaMode::opaque) return 1.0f;
@@ -132,7 +136,7 @@ SCANLIGHT_INLINE Float alpha_at(const Draw& draw, const Surface<Float>& surface,
                                            : interpolate(planes.channel(Channel::alpha), place));
   }
   if (draw.maps.opacity) {
-    const Rgba<Float> mask = sample(draw.maps.opacity, point);
+    const Rgba<Float> mask = sample(view, draw.maps.opacity, point);
     alpha = alpha *
             (draw.maps.opacity.texture->alpha == Transparency::none ? mask.color.y : mask.alpha);
   }
@@ -150,8 +154,8 @@ SCANLIGHT_INLINE BoolOf<Float> is_solid(const View& view, const Draw& draw,
   TexturePoint<Float> point;
   if (draw.textured) point = texture_point(view, planes, place);
   const Float texel_alpha =
-      draw.maps.diffuse ? sample(draw.maps.diffuse, point).alpha : Float(1.0f);
-  return alpha_at(draw, surface, planes, place, point, texel_alpha) > 0.0f;
+      draw.maps.diffuse ? sample(view, draw.maps.diffuse, point).alpha : Float(1.0f);
+  return alpha_at(view, draw, surface, planes, place, point, texel_alpha) > 0.0f;
 }
 
 /// In the working colour space, premultiplied. Alpha is 1 unless the draw is a layer.
@@ -163,7 +167,7 @@ SCANLIGHT_INLINE Rgba<Float> shade_fragment(const View& view, const Draw& draw,
   TexturePoint<Float> point;
   Rgba<Float> texel{splat<Float>(glm::vec3{1}), 1.0f};
   if (draw.textured) point = texture_point(view, planes, place);
-  if (draw.maps.diffuse) texel = sample(draw.maps.diffuse, point);
+  if (draw.maps.diffuse) texel = sample(view, draw.maps.diffuse, point);
 
   Reflected<Float> light{surface.diffuse, splat<Float>(glm::vec3{0})};  // as it is when unlit
   if (is_lit_already(draw)) {
@@ -181,26 +185,25 @@ SCANLIGHT_INLINE Rgba<Float> shade_fragment(const View& view, const Draw& draw,
     Rgb<Float> emissive = surface.emissive;
     if (draw.maps.diffuse) color = color * to_working(view, texel.color);
     if (draw.maps.specular)
-      light.highlight = light.highlight * to_working(view, sample(draw.maps.specular, point).color);
+      light.highlight =
+          light.highlight * to_working(view, sample(view, draw.maps.specular, point).color);
     if (draw.maps.emissive)
-      emissive = emissive * to_working(view, sample(draw.maps.emissive, point).color);
+      emissive = emissive * to_working(view, sample(view, draw.maps.emissive, point).color);
     color = color + light.highlight + emissive;
   }
   color = saturate(color);
 
   if (draw.pass != Pass::layer) return {color, 1.0f};
-  const Float alpha = alpha_at(draw, surface, planes, place, point, texel.alpha);
+  const Float alpha = alpha_at(view, draw, surface, planes, place, point, texel.alpha);
   return {color * alpha, draw.alpha_mode == AlphaMode::additive ? Float(0.0f) : alpha};
 }
 
 /// The bytes for a fragment that isn't a layer.
-template <class Float, class Planes>
+template <class Float>
 SCANLIGHT_INLINE IntOf<Float> opaque_pixel(const View& view, const Draw& draw,
-                                           const Surface<Float>& surface, const Planes& planes,
-                                           const Fragment<Float>& fragment) {
+                                           const Rgba<Float>& shaded) {
   if (draw.paint == Paint::background) return static_cast<int>(view.background);
-  return pack<Float>(
-      {to_display(view, shade_fragment(view, draw, surface, planes, fragment).color), 1.0f});
+  return pack<Float>({to_display(view, shaded.color), 1.0f});
 }
 
 SCANLIGHT_END_TARGET

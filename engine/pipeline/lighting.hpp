@@ -7,6 +7,7 @@
 
 #include "pipeline/draw.hpp"
 #include "pipeline/power.hpp"
+#include "pipeline/probe.hpp"
 #include "pipeline/vec3.hpp"
 
 SCANLIGHT_BEGIN_TARGET
@@ -95,10 +96,16 @@ template <class Float>
 SCANLIGHT_INLINE Float highlight_cosine(const View& view, const Vec3<Float>& normal,
                                         const Vec3<Float>& to_light, const Vec3<Float>& to_eye,
                                         Float n_dot_l) {
-  if (view.highlight == Highlight::reflection)
-    return dot(reflection(normal, to_light, n_dot_l), to_eye);
-  const Vec3<Float> halfway = to_light + to_eye;
-  return dot(normal, halfway) / length(halfway);
+  if (view.highlight == Highlight::reflection) {
+    const Vec3<Float> mirrored = reflection(normal, to_light, n_dot_l);
+    const Float r_dot_v = dot(mirrored, to_eye);
+    watch(view, &Probe::light_mirrors, mirrored, r_dot_v);
+    return r_dot_v;
+  }
+  const Vec3<Float> halfway = to_light + to_eye;  // H, once divided by its length
+  const Float n_dot_h = dot(normal, halfway) / length(halfway);
+  watch(view, &Probe::light_mirrors, halfway, n_dot_h);
+  return n_dot_h;
 }
 
 /// The light that leaves a point, in two parts, because a texture tints only the first.
@@ -115,11 +122,16 @@ SCANLIGHT_INLINE Reflected<Float> light_point(const View& view, const Draw& draw
   const Float zero = 0.0f;
   Rgb<Float> diffuse_light{zero, zero, zero};
   Rgb<Float> specular_light{zero, zero, zero};
-  const Vec3<Float> to_eye = draw.shiny ? direction_to_eye(view, point.position) : diffuse_light;
+  const Vec3<Float> to_eye =
+      draw.shiny ? direction_to_eye(view, point.position) : splat<Float>({0, 0, 0});
+  watch(view, &Probe::lighting_starts, point.position, point.normal, to_eye);
 
   for (const ViewLight& light : view.lights) {
-    const auto [to_light, falloff] = incidence(light, point.position);
+    const Incidence<Float> arriving = incidence(light, point.position);
+    const Vec3<Float> to_light = arriving.to_light;
+    const Float falloff = arriving.falloff;
     const Float n_dot_l = dot(point.normal, to_light);
+    watch(view, &Probe::light_arrives, light, to_light, falloff, n_dot_l);
     const BoolOf<Float> lit = n_dot_l > zero;
     if (!any(lit)) continue;
     const Rgb<Float> color = splat<Float>(light.color);
@@ -130,10 +142,13 @@ SCANLIGHT_INLINE Reflected<Float> light_point(const View& view, const Draw& draw
     const BoolOf<Float> gleams = lit && cosine > surface.faintest_cosine;
     if (!any(gleams)) continue;
     const Float highlight = power(min(cosine, 1.0f), surface.shininess);
+    watch(view, &Probe::light_gleams, highlight);
     specular_light = mul_add(color, select(gleams, falloff * highlight, zero), specular_light);
   }
-  return {mul_add(surface.diffuse, diffuse_light, surface.ambient),
-          surface.specular * specular_light};
+  const Reflected<Float> reflected{mul_add(surface.diffuse, diffuse_light, surface.ambient),
+                                   surface.specular * specular_light};
+  watch(view, &Probe::lighting_ends, reflected.body, reflected.highlight);
+  return reflected;
 }
 
 SCANLIGHT_END_TARGET

@@ -4,6 +4,7 @@
 
 #include "pipeline/draw.hpp"
 #include "pipeline/pixel.hpp"
+#include "pipeline/probe.hpp"
 
 SCANLIGHT_BEGIN_TARGET
 
@@ -121,22 +122,31 @@ SCANLIGHT_INLINE Texel<IntOf<Float>> trilinear_texel(const Map& map, Float u, Fl
   return lerp(sharp, bilinear_texel(texture, coarser), to_weights(in_256ths));
 }
 
+template <class Int>
+SCANLIGHT_INLINE Rgba<FloatOf<Int>> color_of(const Texel<Int>& texel) {
+  return {{from_byte(texel.red_blue >> 16), from_byte(texel.alpha_green & 0xFF),
+           from_byte(texel.red_blue & 0xFF)},
+          from_byte(texel.alpha_green >> 16)};
+}
+
 template <class Float>
-SCANLIGHT_NOINLINE Texel<IntOf<Float>> filtered_texel(const Map& map,
+SCANLIGHT_NOINLINE Texel<IntOf<Float>> filtered_texel(const View& view, const Map& map,
                                                       const TexturePoint<Float>& point) {
+  const Filter filter = map.sampler.filter;
   const Float u = wrap(map.sampler.wrap_u, point.u);
   const Float v = wrap(map.sampler.wrap_v, point.v);
-  if (map.sampler.filter == Filter::nearest) return nearest_texel(*map.texture, u, v);
-  const bool uses_mipmaps = map.sampler.filter == Filter::trilinear;
-  return trilinear_texel(map, u, v, uses_mipmaps ? mip_level(*map.texture, point) : Float(0.0f));
+  const Float level = filter == Filter::trilinear ? mip_level(*map.texture, point) : Float(0.0f);
+  const Texel<IntOf<Float>> texel = filter == Filter::nearest ? nearest_texel(*map.texture, u, v)
+                                                              : trilinear_texel(map, u, v, level);
+  watch(view, &Probe::sampled, map, u, v, level, color_of(texel));
+  return texel;
 }
 
 /// As stored: display colour and straight alpha.
 template <class Float>
-SCANLIGHT_INLINE Rgba<Float> sample(const Map& map, const TexturePoint<Float>& point) {
-  const auto [red_blue, alpha_green] = filtered_texel(map, point);
-  return {{from_byte(red_blue >> 16), from_byte(alpha_green & 0xFF), from_byte(red_blue & 0xFF)},
-          from_byte(alpha_green >> 16)};
+SCANLIGHT_INLINE Rgba<Float> sample(const View& view, const Map& map,
+                                    const TexturePoint<Float>& point) {
+  return color_of(filtered_texel(view, map, point));
 }
 
 SCANLIGHT_END_TARGET

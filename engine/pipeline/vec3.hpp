@@ -23,6 +23,8 @@ struct Rgba {
   Float alpha;
 };
 
+inline glm::vec3 to_glm(const Vec3<float>& v) { return {v.x, v.y, v.z}; }
+
 /// The same vector in every lane.
 template <class Float>
 SCANLIGHT_INLINE Vec3<Float> splat(const glm::vec3& v) {

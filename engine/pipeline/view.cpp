@@ -5,7 +5,6 @@
 #include <cmath>
 #include <scanlight/frame.hpp>
 
-#include "pipeline/pixel.hpp"
 #include "scene/validation.hpp"
 
 namespace scanlight {
@@ -67,8 +66,8 @@ void View::set(const Scene& scene, int frame_width, int frame_height) {
   linear_light = scene.linear_light;
   ambient = working_color(scene.ambient);
   const float alpha = scene.background_alpha;
-  const Color premultiplied = glm::clamp(scene.background, 0.0f, 1.0f) * alpha;
-  background = static_cast<Pixel>(plain::pack<float>({plain::splat<float>(premultiplied), alpha}));
+  background = to_pixel(glm::clamp(scene.background, 0.0f, 1.0f) * alpha, alpha);
+  keeps_frame = scene.draw_over_frame;
 
   lights.clear();
   for (const Light& light : scene.lights) lights.push_back(to_view_space(light, *this));

@@ -9,6 +9,8 @@
 
 namespace scanlight {
 
+class Probe;
+
 /// Vertices snap to a grid of 256 steps a pixel.
 inline constexpr int subpixel_bits = 8;
 inline constexpr int subpixels = 1 << subpixel_bits;
@@ -50,6 +52,8 @@ struct View {
   Highlight highlight = Highlight::halfway;
   bool linear_light = false;
   Pixel background = 0;
+  bool keeps_frame = false;  ///< What the frame holds takes the background's place.
+  Probe* probe = nullptr;
 
   /// A display colour in the space that the arithmetic is done in.
   [[nodiscard]] Color working_color(Color color) const {

@@ -24,6 +24,15 @@ glm::dmat4 view_from_world(const Camera& camera) {
   return glm::translate(glm::lookAtRH(glm::dvec3{0}, forward, up), -glm::dvec3{camera.position});
 }
 
+Camera screen_camera(int width, int height) {
+  const glm::vec2 middle = glm::vec2{width, -height} / 2.0f;
+  return {.position = {middle, 0},
+          .target = {middle, -1},
+          .ortho_height = static_cast<float>(height),
+          .near_plane = -1000,
+          .far_plane = 1000};
+}
+
 Camera fit_camera(Camera camera, const Bounds& bounds, float aspect) {
   if (bounds.empty()) return camera;
   constexpr double fill = 0.92;

@@ -4,6 +4,11 @@
 
 namespace scanlight {
 
+Pixel to_pixel(Color color, float alpha) {
+  return static_cast<Pixel>(plain::pack<float>(
+      {plain::saturate(plain::splat<float>(color)), plain::clamp(alpha, 0.0f, 1.0f)}));
+}
+
 Color linear_from_srgb(Color srgb) {
   return {plain::decode_srgb(srgb.r), plain::decode_srgb(srgb.g), plain::decode_srgb(srgb.b)};
 }

@@ -61,11 +61,9 @@ FrameStats Renderer::render(const Scene& scene, FrameView frame) {
   View& view = state_->view;
   view.set(scene, frame.width, frame.height);
 
-  if (state_->tiled) return state_->tiled->render(scene, view, frame);
-  const CpuTarget target = state_->options.target;
-  const bool fuses = target != CpuTarget::sse4 && target != CpuTarget::scalar;
-  return fuses ? fused::render_stepwise(scene, view, frame)
-               : plain::render_stepwise(scene, view, frame);
+  std::optional<TiledDriver>& tiled = state_->tiled;
+  if (tiled && scene.classroom == ClassroomOptions{}) return tiled->render(scene, view, frame);
+  return stepwise_for(state_->options.target).render(scene, view, frame);
 }
 
 }  // namespace scanlight

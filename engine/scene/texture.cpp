@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <cmath>
+#include <bit>
+#include <glm/glm.hpp>
 #include <scanlight/error.hpp>
 #include <scanlight/frame.hpp>
 #include <string>
 #include <vector>
 
-#include "pipeline/pixel.hpp"
 #include "scene/prepared_texture.hpp"
 #include "scene/validation.hpp"
 
@@ -136,7 +136,7 @@ const PreparedTexture& PreparedTexture::normals_from_heights() const {
         const glm::vec3 normal{height_at(x - 1, y) - height_at(x + 1, y),
                                height_at(x, y + 1) - height_at(x, y - 1), 2};
         const glm::vec3 color = (glm::normalize(normal) * 127.0f + 128.0f) / 255.0f;
-        image.push_back(static_cast<Pixel>(plain::pack<float>({plain::splat<float>(color), 1})));
+        image.push_back(to_pixel(color));
       }
     }
     normals_ = std::make_unique<PreparedTexture>(width, height, image);

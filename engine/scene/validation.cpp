@@ -91,6 +91,16 @@ void validate(const Light& light, std::size_t index) {
 
 }  // namespace
 
+std::string printable(std::string_view text) {
+  std::string result{text};
+  for (std::size_t i = 0; i < result.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(result[i]);
+    const bool c1_control = byte == 0xC2 && static_cast<unsigned char>(result[i + 1]) < 0xA0;
+    if (byte < ' ' || byte == 0x7F || c1_control) result.replace(i, c1_control ? 2 : 1, "?");
+  }
+  return result;
+}
+
 void require_range(std::string_view field, double value, double low, double high) {
   Checker{""}.range(field, value, low, high);
 }

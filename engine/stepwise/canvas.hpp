@@ -3,7 +3,7 @@
 // The stepwise driver's memory: a colour and a depth for every sample, and the layers above them.
 
 #include <algorithm>
-#include <scanlight/frame.hpp>
+#include <scanlight/overlay.hpp>
 #include <vector>
 
 #include "pipeline/blending.hpp"
@@ -11,7 +11,7 @@
 SCANLIGHT_BEGIN_TARGET
 
 struct Sample {
-  int color;
+  int color = 0;
   float depth = no_depth;
   Identity identity{-1, -1};
 };
@@ -26,9 +26,27 @@ struct Layer {
 
 class Canvas {
  public:
-  explicit Canvas(const View& view)
-      : view_{view},
-        samples_(index_of(0, view.height), Sample{static_cast<int>(view.background)}) {}
+  /// The samples that it holds, from (left, top) up to (right, bottom): usually the whole view.
+  const int left, top, right, bottom;
+
+  /// `frame` is where the pixels of `area` will go.
+  Canvas(const View& view, Rectangle area, FrameView frame)
+      : left{area.x * view.supersampling},
+        top{area.y * view.supersampling},
+        right{left + area.width * view.supersampling},
+        bottom{top + area.height * view.supersampling},
+        view_{view},
+        frame_{frame},
+        samples_(index_of(left, bottom)) {
+    for (int y = top; y < bottom; ++y) {
+      for (int x = left; x < right; ++x) {
+        const Pixel behind = view.keeps_frame ? frame.pixel((x - left) / view.supersampling,
+                                                            (y - top) / view.supersampling)
+                                              : view.background;
+        at(x, y).color = static_cast<int>(behind);
+      }
+    }
+  }
 
   Sample& at(int x, int y) { return samples_[index_of(x, y)]; }
 
@@ -51,26 +69,27 @@ class Canvas {
     }
   }
 
-  void copy_to(FrameView frame) const {
+  void copy_to_frame() const {
     std::vector<int> colors(samples_.size());
     std::transform(samples_.begin(), samples_.end(), colors.begin(),
                    [](const Sample& sample) { return sample.color; });
     const int step = view_.supersampling;
-    for (int y = 0; y < frame.height; ++y) {
-      const int* row = &colors[index_of(0, y * step)];
-      for (int x = 0; x < frame.width; ++x) {
-        frame.row(y)[x] = static_cast<Pixel>(
-            step == 1 ? row[x] : resolve_samples(view_, row, x * step, view_.width));
+    for (int y = 0; y < frame_.height; ++y) {
+      const int* row = &colors[index_of(left, top + y * step)];
+      for (int x = 0; x < frame_.width; ++x) {
+        frame_.row(y)[x] = static_cast<Pixel>(
+            step == 1 ? row[x] : resolve_samples(view_, row, x * step, right - left));
       }
     }
   }
 
  private:
   [[nodiscard]] std::size_t index_of(int x, int y) const {
-    return static_cast<std::size_t>(y) * view_.width + x;
+    return static_cast<std::size_t>(y - top) * (right - left) + (x - left);
   }
 
   const View& view_;
+  FrameView frame_;
   std::vector<Sample> samples_;
   std::vector<Layer> layers_;
 };

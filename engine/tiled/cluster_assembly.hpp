@@ -168,12 +168,9 @@ class ClusterAssembly {
               clip_vertex<float>(view, draw, cluster, vertex_at(word, 1)),
               clip_vertex<float>(view, draw, cluster, vertex_at(word, 2))});
     for (int index = 0; index < polygon.piece_count(); ++index) {
-      Piece piece{word, {}, {}};
-      for (int corner = 0; corner < 3; ++corner) {
-        piece.corners[corner] =
-            clip_to_screen(view, polygon.corner_of_piece(index, corner).position);
+      Piece piece{word, piece_on_screen(view, polygon, index), {}};
+      for (int corner = 0; corner < 3; ++corner)
         piece.weights[corner] = polygon.corner_of_piece(index, corner).weights;
-      }
       const float area = signed_area(piece.corners);
       if (draw.primitive != Primitive::polygons || shows(Side::front, draw, area)) {
         pieces[0].push_back(piece);

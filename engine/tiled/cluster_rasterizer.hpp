@@ -105,9 +105,10 @@ class ClusterRasterizer {
   SCANLIGHT_NOINLINE void paint_lines(Bools active) {
     spans_.walk(tile_, line_edge(*draw_, batch_.corners), active, {}, {}, 0);
     spans_.cut_into_segments();
-    paint_segments(tile_.pixels, spans_,
-                   opaque_pixel<float>(tile_.frame->view, *draw_, surface_of<float>(*draw_),
-                                       TrianglePlanes{}, {0, 0, 1}));
+    const View& view = tile_.frame->view;
+    const Rgba<float> color =
+        shade_fragment<float>(view, *draw_, surface_of<float>(*draw_), TrianglePlanes{}, {0, 0, 1});
+    paint_segments(tile_.pixels, spans_, opaque_pixel(view, *draw_, color));
   }
 
   /// Large triangles are worth asking about one by one: a wall's cluster is seldom all hidden.

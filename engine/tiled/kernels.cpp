@@ -45,6 +45,7 @@ class LaneTileRenderer final : public TileRenderer {
  public:
   FrameStats render(const FrameData& frame, const Rect& rect,
                     std::span<VisibleCluster* const> clusters) override {
+    if (frame.view.keeps_frame && clusters.empty()) return {};
     tile_.start(frame, rect);
     layers_.clear();
     reader_.forget();
@@ -63,6 +64,7 @@ class LaneTileRenderer final : public TileRenderer {
                        ? TilePixels{reinterpret_cast<int*>(frame.target.row(rect.top) + rect.left),
                                     frame.target.pixels_per_row()}
                        : TilePixels{colors_.data(), tile_stride};
+    if (frame.view.keeps_frame && !in_place) copy_from_frame();
     shading_.shade(tile_, reader_);
     if (!layers_.empty()) layers_.composite(tile_, reader_);
     for (; next != clusters.end(); ++next) rasterizer_.draw(**next);
@@ -80,6 +82,17 @@ class LaneTileRenderer final : public TileRenderer {
   }
 
  private:
+  void copy_from_frame() {
+    const int step = tile_.frame->view.supersampling;
+    for (int y = 0; y < tile_.rect.height(); ++y) {
+      const Pixel* source =
+          tile_.frame->target.row((tile_.rect.top + y) / step) + tile_.rect.left / step;
+      int* row = &colors_[y * tile_stride];
+      std::memcpy(row, source, sizeof(Pixel) * (tile_.rect.width() / step));
+      for (int x = tile_.rect.width() - 1; step > 1 && x > 0; --x) row[x] = row[x / step];
+    }
+  }
+
   void copy_to_frame() {
     const View& view = tile_.frame->view;
     const int step = view.supersampling;

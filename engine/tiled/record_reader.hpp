@@ -41,6 +41,8 @@ struct ManyRecords {
 /// Answers as TrianglePlanes does, but fetches each plane only when it is asked for.
 template <class Lanes>
 struct RecordPlanes {
+  static constexpr bool affine = false;
+
   Lanes lanes;
   const float* table;
   const Draw& draw;

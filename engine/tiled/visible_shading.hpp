@@ -59,10 +59,12 @@ class VisibleShading {
     const BlockInts background = static_cast<int>(tile.frame->view.background);
     const TilePixels pixels = tile.pixels;
     const Rect drawn = tile.drawn;
-    const int width = tile.rect.width(), height = tile.rect.height();
+    const int cleared_width = tile.frame->view.keeps_frame ? 0 : tile.rect.width();
+    const int height = tile.rect.height();
     std::size_t ones = 0, others = 0;
     for (int y = 0; y < height; y += block_rows) {
-      for (int x = 0; x < width; x += lane_count) store(background, pixels.at(x, y), pixels.stride);
+      for (int x = 0; x < cleared_width; x += lane_count)
+        store(background, pixels.at(x, y), pixels.stride);
       if (y + block_rows <= drawn.top || y >= drawn.bottom) continue;
 
       for (int x = round_down(drawn.left, lane_count); x < drawn.right; x += lane_count) {
@@ -109,7 +111,9 @@ class VisibleShading {
     template <class Planes>
     SCANLIGHT_INLINE void operator()(const Draw& draw, const Surface<BlockFloats>& surface,
                                      const Planes& planes, BlockBools lanes) {
-      store_where(lanes, opaque_pixel(view, draw, surface, planes, fragment), pixels, stride);
+      store_where(lanes,
+                  opaque_pixel(view, draw, shade_fragment(view, draw, surface, planes, fragment)),
+                  pixels, stride);
       if (draw.paint == Paint::phong) lighting_calls += count_true(lanes);
     }
   };

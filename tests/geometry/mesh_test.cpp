@@ -29,7 +29,7 @@ float volume(const sl::Mesh& mesh) {
 }
 
 sl::MeshData bare_cube() {
-  sl::MeshData cube = sl::make_box({2, 2, 2}).data();
+  const sl::MeshData cube = sl::make_box({2, 2, 2}).data();
   return {.positions = cube.positions, .indices = cube.indices};
 }
 

@@ -19,9 +19,7 @@ sl::Scene dark_scene() {
 
 sl::Scene screen_scene(int width, int height) {
   sl::Scene scene = dark_scene();
-  const glm::vec2 middle = glm::vec2{width, -height} / 2.0f;
-  scene.camera = {
-      .position = {middle, 100}, .target = {middle, 0}, .ortho_height = static_cast<float>(height)};
+  scene.camera = sl::screen_camera(width, height);
   return scene;
 }
 

@@ -90,6 +90,7 @@ sl::Scene random_scene(Random& random) {
                   .wireframe = {random.chance(0.3f), random.chance(0.3f), random.chance(0.15f)},
                   .linear_light = random.chance(0.2f),
                   .supersampling = random.chance(0.2f) ? random.integer(2, 4) : 1};
+  scene.draw_over_frame = random.chance(0.15f);
   if (random.chance(0.2f)) scene.camera.far_plane = random.number(3, 8);
   for (int i = random.integer(0, 3); i > 0; --i) scene.lights.push_back(random_light(random));
 

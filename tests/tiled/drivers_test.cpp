@@ -51,7 +51,8 @@ TEST_CASE("nothing is written outside the frame") {
   constexpr sl::Pixel untouched = 0x12345678;
   for (unsigned seed = 0; seed < 40; ++seed) {
     Random random{seed};
-    const sl::Scene scene = random_scene(random);
+    sl::Scene scene = random_scene(random);
+    scene.draw_over_frame = false;
     const sl::Rectangle area{3, 2, seed % 2 == 0 ? 64 : random.integer(1, 90),
                              random.integer(1, 60)};
     sl::Framebuffer image{100, 70};

@@ -20,6 +20,10 @@ struct Camera {
 /// In double precision, so that a scene far from the origin does not tremble.
 [[nodiscard]] glm::dmat4 view_from_world(const Camera& camera);
 
+/// For flat things: world (x, -y) is pixel position (x, y) of a frame of this size. Greater z is
+/// nearer, from -1000 to 1000.
+[[nodiscard]] Camera screen_camera(int width, int height);
+
 /// Keeps the camera's direction and lens, and moves it until `bounds` just fills a frame of this
 /// aspect ratio (width / height). Sets the near plane to suit the size of the bounds.
 [[nodiscard]] Camera fit_camera(Camera camera, const Bounds& bounds, float aspect);

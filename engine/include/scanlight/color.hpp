@@ -11,6 +11,9 @@ using Color = glm::vec3;
 /// 0xAARRGGBB. Frames hold premultiplied alpha; textures and files hold straight alpha.
 using Pixel = std::uint32_t;
 
+/// With straight alpha, as a texture wants it.
+[[nodiscard]] Pixel to_pixel(Color color, float alpha = 1);
+
 /// The amount of light that a display value stands for.
 [[nodiscard]] Color linear_from_srgb(Color srgb);
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
+#include <string_view>
 
 namespace scanlight {
 
@@ -9,5 +11,8 @@ class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// Text from a file, made safe for a terminal: control characters become question marks.
+[[nodiscard]] std::string printable(std::string_view text);
 
 }  // namespace scanlight

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <scanlight/explain.hpp>
 #include <scanlight/frame.hpp>
 #include <scanlight/model.hpp>
 
@@ -40,5 +41,8 @@ struct LoadOptions {
 /// needs it. An existing file is replaced only once the new one is complete.
 void save_image(FrameView frame, const std::filesystem::path& path);
 void save_image(const Framebuffer& frame, const std::filesystem::path& path);
+
+/// An object with "color": [r, g, b] and "fragments": [...].
+[[nodiscard]] std::string to_json(const PixelStory& story);
 
 }  // namespace scanlight

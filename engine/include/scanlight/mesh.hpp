@@ -43,6 +43,9 @@ struct MeshOptions {
   Normals normals = Normals::given;
   float crease_degrees = 60;  ///< Computed normals keep sharper edges sharp. 0 to 180.
   bool make_tangents = true;  ///< For a mesh with uvs but no tangents. Normal maps need them.
+  /// For a mesh that is made anew each frame: prepares it many times faster, by not welding its
+  /// vertices or regrouping its triangles. They keep their order; put neighbours close together.
+  bool per_frame = false;
 };
 
 /// A cheap, shared handle to immutable geometry, prepared for drawing.
@@ -73,6 +76,11 @@ class Mesh {
  private:
   std::shared_ptr<const PreparedMesh> prepared_;
 };
+
+enum class NormalsOf { polygons, vertices };
+
+/// A mesh of lines: one of this length along each of a mesh's normals.
+[[nodiscard]] Mesh make_normal_lines(const Mesh& mesh, NormalsOf which, float length);
 
 /// Moves each vertex along its normal by `height` times the map's green (0 to 1), and makes new
 /// normals. The mesh needs texture coordinates, and enough vertices to show the detail.

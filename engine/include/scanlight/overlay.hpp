@@ -18,6 +18,10 @@ struct Rectangle {
 /// The part of a frame that lies in a rectangle, as a frame of its own: a viewport.
 [[nodiscard]] FrameView subframe(FrameView frame, Rectangle area);
 
+/// Stretches one frame over another without blurring: for a low resolution shown large. They must
+/// not overlap. Whole multiples look best.
+void copy_scaled(FrameView from, FrameView to);
+
 void fill_rectangle(FrameView frame, Rectangle area, Color color, float opacity = 1);
 
 struct TextStyle {

@@ -5,7 +5,9 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <scanlight/camera_controls.hpp>
 #include <scanlight/error.hpp>
+#include <scanlight/explain.hpp>
 #include <scanlight/overlay.hpp>
 #include <scanlight/renderer.hpp>
+#include <scanlight/replay.hpp>
 #include <scanlight/scene.hpp>
 #include <scanlight/shapes.hpp>

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <scanlight/camera.hpp>
+#include <scanlight/classroom.hpp>
 #include <scanlight/light.hpp>
 #include <scanlight/model.hpp>
 #include <scanlight/object.hpp>
@@ -36,6 +37,9 @@ struct Scene {
   WireframeOptions wireframe{};
   bool linear_light = false;  ///< Decodes colours, lights and blends them linearly, and encodes.
   int supersampling = 1;      ///< Anti-aliasing: N * N samples for each pixel, N from 1 to 4.
+  /// Draws over what the frame holds, instead of over the background.
+  bool draw_over_frame = false;
+  ClassroomOptions classroom{};
   std::vector<Object> objects{};
 
   /// Returns the new object's index in `objects`.

@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <scanlight/replay.hpp>
+#include <vector>
+
+#include "pipeline/blending.hpp"
+#include "stepwise/watcher.hpp"
+
+namespace scanlight {
+
+using namespace SCANLIGHT_TARGET;
+
+/// Notes each triangle, each of its spans, and each pixel that they change.
+struct Replay::Recording final : Watcher {
+  struct RecordedSpan {
+    std::size_t triangle;
+    std::size_t first_write;
+    int y, left, right;
+  };
+  struct Write {
+    int x;
+    Pixel color;
+  };
+
+  Recording(Scene original, glm::ivec2 size) : scene{std::move(original)}, picture{size.x, size.y} {
+    scene.supersampling = 1;
+    scene.draw_over_frame = false;
+    if (picture.pixels().empty()) return;
+    view.set(scene, size.x, size.y);
+    draws = make_all_draws(scene, view);
+    clear();
+    finished = picture;
+    render_stepwise(scene, view, {0, 0, size.x, size.y}, finished, this);
+    clear();
+  }
+
+  void clear() {
+    std::fill(picture.pixels().begin(), picture.pixels().end(), view.background);
+    drawn = 0;
+  }
+
+  void span(const Triangle& triangle, int y, Span<int> span) override {
+    const bool continues = !spans.empty() && spans.back().y < y &&
+                           triangles.back().source.identity == triangle.source.identity &&
+                           triangles.back().corners[1].x == triangle.corners[1].x &&
+                           triangles.back().corners[1].y == triangle.corners[1].y;
+    if (!continues) {
+      // The driver's own draws are gone by the time this is looked at again.
+      triangles.push_back(triangle);
+      triangles.back().source.draw = &*std::partition_point(
+          draws.begin(), draws.end(),
+          [&](const Draw& draw) { return draw.index < triangle.source.identity.draw; });
+    }
+    spans.push_back({triangles.size() - 1, writes.size(), y, span.left, span.right});
+  }
+
+  void shaded(const Triangle& triangle, int x, int y, const Rgba<float>& color) override {
+    const Draw& draw = *triangle.source.draw;
+    Pixel& pixel = static_cast<FrameView>(picture).row(y)[x];
+    pixel = static_cast<Pixel>(
+        draw.pass == Pass::layer
+            ? write_pixel(view, over(color, read_pixel(view, static_cast<int>(pixel))))
+            : opaque_pixel(view, draw, color));
+    writes.push_back({x, pixel});
+  }
+
+  [[nodiscard]] std::span<const Write> writes_of(std::size_t span) const {
+    return {
+        writes.data() + spans[span].first_write,
+        writes.data() + (span + 1 < spans.size() ? spans[span + 1].first_write : writes.size())};
+  }
+
+  Scene scene;
+  View view;
+  std::vector<Draw> draws;
+  Framebuffer picture, finished;
+  std::vector<Triangle> triangles;
+  std::vector<RecordedSpan> spans;
+  std::vector<Write> writes;
+  std::size_t drawn = 0;
+};
+
+Replay::Replay(const Scene& scene, glm::ivec2 frame_size)
+    : recording_{std::make_unique<Recording>(scene, frame_size)} {}
+Replay::Replay(Replay&&) noexcept = default;
+Replay& Replay::operator=(Replay&&) noexcept = default;
+Replay::~Replay() = default;
+
+bool Replay::draw_span() {
+  Recording& recording = *recording_;
+  if (recording.drawn == recording.spans.size()) return false;
+  Pixel* row = static_cast<FrameView>(recording.picture).row(recording.spans[recording.drawn].y);
+  for (const Recording::Write& write : recording.writes_of(recording.drawn++))
+    row[write.x] = write.color;
+  if (recording.drawn == recording.spans.size())
+    recording.picture = recording.finished;  // with its layers in order
+  return true;
+}
+
+bool Replay::finish_triangle() {
+  if (!draw_span()) return false;
+  const Recording& recording = *recording_;
+  while (recording.drawn < span_count() &&
+         recording.spans[recording.drawn].triangle == recording.spans[recording.drawn - 1].triangle)
+    draw_span();
+  return true;
+}
+
+std::optional<ReplayedSpan> Replay::current() const {
+  const Recording& recording = *recording_;
+  if (recording.drawn == 0) return std::nullopt;
+  const Recording::RecordedSpan& span = recording.spans[recording.drawn - 1];
+  const Triangle& triangle = recording.triangles[span.triangle];
+  return ReplayedSpan{describe_span(recording.scene, triangle, span.y),
+                      describe_values(recording.view, triangle, span.left, span.y),
+                      describe_values(recording.view, triangle, span.right - 1, span.y),
+                      static_cast<int>(recording.writes_of(recording.drawn - 1).size())};
+}
+
+void Replay::rewind() { recording_->clear(); }
+const Framebuffer& Replay::picture() const { return recording_->picture; }
+std::size_t Replay::spans_drawn() const { return recording_->drawn; }
+std::size_t Replay::span_count() const { return recording_->spans.size(); }
+
+}  // namespace scanlight
