@@ -1,3 +1,5 @@
+find_package(glm CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
 find_package(doctest CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(SDL2 CONFIG REQUIRED)
@@ -8,13 +10,29 @@ scanlight_options(scanlight_tests)
 target_compile_options(scanlight_tests PRIVATE $<$<CONFIG:Release>:-O1>) # they compile much faster
 target_include_directories(scanlight_tests PRIVATE . ../engine)
 target_compile_definitions(scanlight_tests PRIVATE SCANLIGHT_TARGET=plain SDL_MAIN_HANDLED
+                           SCANLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            SCANLIGHT_BIN_DIR="$<TARGET_FILE_DIR:scanlight_command>")
 target_link_libraries(scanlight_tests PRIVATE scanlight::scanlight doctest::doctest
                                               nlohmann_json::nlohmann_json SDL2::SDL2)
-add_dependencies(scanlight_tests scanlight_command)
+
+# The command with its stepwise driver built as the debug preset builds it, for the test in gdb.
+get_target_property(stepwise_sources scanlight_unfused SOURCES)
+list(TRANSFORM stepwise_sources PREPEND ../engine/)
+foreach(family IN ITEMS fused unfused)
+  add_library(debuggable_${family} OBJECT ${stepwise_sources})
+  scanlight_engine_sources(debuggable_${family} ${family})
+  target_compile_options(debuggable_${family} PRIVATE -O0 -g)
+  set_target_properties(debuggable_${family} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endforeach()
+target_compile_definitions(debuggable_fused PRIVATE SCANLIGHT_FUSED)
+target_sources(debuggable_fused PRIVATE ../engine/stepwise/replay.cpp)
+add_executable(scanlight_debuggable)
+target_link_libraries(scanlight_debuggable PRIVATE debuggable_fused debuggable_unfused scanlight_main)
+
+add_dependencies(scanlight_tests scanlight_command scanlight_debuggable lessons)
 
 # One test for each folder. Those that drive a window get an X server of their own.
-foreach(folder IN ITEMS pipeline tiled geometry scene io window command)
+foreach(folder IN ITEMS pipeline stepwise tiled geometry scene io window command)
   add_test(NAME ${folder}
            COMMAND scanlight_tests --source-file=*/tests/${folder}/* --test-suite-exclude=desktop)
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")

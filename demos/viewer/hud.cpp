@@ -6,7 +6,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "settings.hpp"
+#include "names.hpp"
 
 namespace viewer {
 namespace {
@@ -82,11 +82,12 @@ void Hud::progress(const std::string& label, float share) const {
 }
 
 std::string describe_frame(sl::Shading shading, double milliseconds, const sl::FrameStats& stats) {
-  std::string mode{name_of(shading)};
+  std::string mode = name_in(shading_names, shading);
   mode[0] = static_cast<char>(std::toupper(mode[0]));
+  const char* gap = "   ";
   std::ostringstream text;
-  text << mode << "    " << std::fixed << std::setprecision(2) << milliseconds << " ms    "
-       << with_commas(stats.triangles) << " triangles    " << with_commas(stats.lighting_calls)
+  text << mode << gap << std::fixed << std::setprecision(2) << milliseconds << " ms" << gap
+       << with_commas(stats.triangles) << " triangles" << gap << with_commas(stats.lighting_calls)
        << " lighting calls";
   return text.str();
 }

@@ -1,7 +1,7 @@
 #include "navigation.hpp"
 
 #include <cmath>
-#include <scanlight/camera_controls.hpp>
+#include <scanlight/scanlight.hpp>
 
 namespace viewer {
 
@@ -15,18 +15,20 @@ bool Navigation::update(const sl::Window& window, int frame_height, sl::Camera& 
     return (window.held(more) ? 1.0f : 0.0f) - (window.held(less) ? 1.0f : 0.0f);
   };
   const auto drag = [&](MouseButton button) {
-    return window.mouse_drag(button) / static_cast<float>(frame_height);
+    return has_mouse ? window.mouse_drag(button) / static_cast<float>(frame_height) : glm::vec2{0};
   };
 
   const glm::vec2 arrows{axis(Key::left, Key::right), axis(Key::up, Key::down)};
-  const glm::vec2 turn = drag(MouseButton::left) * 200.0f + arrows * seconds * 90.0f;
+  const float degrees_per_height =
+      window.held(Key::shift) ? 0 : 200;  // with Shift, a drag moves a light
+  const glm::vec2 turn = drag(MouseButton::left) * degrees_per_height + arrows * seconds * 90.0f;
   if (turn != glm::vec2{0} && flying) sl::look_around(camera, -turn.x / 2, -turn.y / 2);
   if (turn != glm::vec2{0} && !flying) sl::orbit(camera, -turn.x, turn.y);
   if (turning) sl::orbit(camera, -30 * seconds, 0);
 
   const glm::vec2 slide = drag(MouseButton::right) + drag(MouseButton::middle);
   if (slide != glm::vec2{0}) sl::pan(camera, {slide.x, -slide.y});
-  if (window.wheel() != 0) sl::zoom(camera, std::pow(1.15f, window.wheel()));
+  if (has_mouse && window.wheel() != 0) sl::zoom(camera, std::pow(1.15f, window.wheel()));
 
   const glm::vec3 movement{axis(Key::a, Key::d), axis(Key::q, Key::e), axis(Key::s, Key::w)};
   const float speed =
@@ -36,6 +38,18 @@ bool Navigation::update(const sl::Window& window, int frame_height, sl::Camera& 
   keys_held_ = movement != glm::vec3{0} || arrows != glm::vec2{0};
   return camera.position != before.position || camera.target != before.target ||
          camera.ortho_height != before.ortho_height;
+}
+
+void drag_light(sl::Light& light, const sl::Camera& camera, glm::vec2 drag) {
+  const glm::mat3 light_from_view =
+      light.follows_camera ? glm::mat3{1} : glm::transpose(glm::mat3{sl::view_from_world(camera)});
+  const glm::vec3 pivot = light.follows_camera
+                              ? glm::vec3{0, 0, -glm::distance(camera.position, camera.target)}
+                              : camera.target;
+  const glm::mat3 turn{glm::rotate(glm::rotate(glm::mat4{1}, 3 * drag.x, light_from_view[1]),
+                                   3 * drag.y, light_from_view[0])};
+  light.direction = turn * light.direction;
+  light.position = pivot + turn * (light.position - pivot);
 }
 
 }  // namespace viewer

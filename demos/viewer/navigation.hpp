@@ -1,6 +1,7 @@
 #pragma once
 
 #include <scanlight/camera.hpp>
+#include <scanlight/light.hpp>
 #include <scanlight/window.hpp>
 
 namespace viewer {
@@ -17,8 +18,13 @@ class Navigation {
   bool turning = false;  ///< The turntable.
   bool flying = false;   ///< Dragging turns the camera where it stands instead of orbiting.
 
+  bool has_mouse = true;  ///< False while the panel is using it.
+
  private:
   bool keys_held_ = false;
 };
+
+/// Swings a light around what the camera looks at. `drag` is in shares of the frame's height.
+void drag_light(scanlight::Light& light, const scanlight::Camera& camera, glm::vec2 drag);
 
 }  // namespace viewer

@@ -1,7 +1,7 @@
 #include "settings.hpp"
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 
 #include "showcase.hpp"
 
@@ -25,11 +25,35 @@ void apply(const MaterialSettings& settings, sl::Material& material) {
   }
 }
 
+void keep_only(Term term, sl::Scene& scene) {
+  if (term != Term::ambient) scene.ambient = sl::Color{0};
+  if (term == Term::ambient) scene.lights.clear();
+  for (sl::Object& object : scene.objects) {
+    object.material.emissive = sl::Color{0};
+    if (term == Term::diffuse) object.material.specular = sl::Color{0};
+    if (term == Term::specular) object.material.diffuse = sl::Color{0};
+  }
+}
+
+void add_normal_lines(sl::NormalsOf which, sl::Scene& scene) {
+  const sl::Color color =
+      which == sl::NormalsOf::polygons ? sl::Color{1, 0.9f, 0.2f} : sl::Color{0.3f, 1, 1};
+  for (const sl::Object& object : std::vector{scene.objects}) {
+    // About as long as a polygon is wide, within reason.
+    const float share = std::clamp(
+        1.5f / std::sqrt(static_cast<float>(object.mesh.polygon_count()) + 1), 0.01f, 0.15f);
+    scene.add(sl::make_normal_lines(object.mesh, which,
+                                    glm::length(object.mesh.bounds().half_size()) * share),
+              {.diffuse = color}, object.transform);
+  }
+}
+
 /// How many pixels of a thumbnail the model covers.
 std::ptrdiff_t coverage(sl::Scene scene) {
   scene.background_alpha = 0;
   scene.shading = sl::Shading::flat;
   scene.supersampling = 1;
+  scene.classroom = {};
   sl::Framebuffer thumbnail{48, 48};
   sl::Renderer{{.threads = 1}}.render(scene, thumbnail);
   return std::count_if(thumbnail.pixels().begin(), thumbnail.pixels().end(),
@@ -67,10 +91,14 @@ sl::Model load(const Settings& settings) {
                                 : sl::load_model(settings.model, settings.load);
 }
 
+std::vector<sl::Light> lights_of(const Settings& settings) {
+  if (settings.own_lights) return settings.scene.lights;
+  return settings.model.empty() ? showcase_lights() : sl::default_lights();
+}
+
 sl::Scene make_scene(const Settings& settings, const sl::Model& model) {
   sl::Scene scene = settings.scene;
-  if (!settings.own_lights)
-    scene.lights = settings.model.empty() ? showcase_lights() : sl::default_lights();
+  scene.lights = lights_of(settings);
   scene.add(model);
   for (sl::Object& object : scene.objects) apply(settings.material, object.material);
 
@@ -81,22 +109,9 @@ sl::Scene make_scene(const Settings& settings, const sl::Model& model) {
   // A close near plane costs this z-buffer no precision, and the eye may go anywhere.
   camera.near_plane = settings.camera.near_plane.value_or(
       std::min({std::max(fitted.near_plane * 0.01f, 1e-29f), 0.01f, camera.far_plane}));
+  if (settings.term != Term::all) keep_only(settings.term, scene);
+  if (settings.normal_lines) add_normal_lines(*settings.normal_lines, scene);
   return scene;
-}
-
-std::string_view name_of(sl::Shading shading) {
-  constexpr std::array<std::string_view, 4> names{"wireframe", "flat", "gouraud", "phong"};
-  return names[static_cast<std::size_t>(shading)];
-}
-
-std::string printable(std::string_view text) {
-  std::string result{text};
-  for (std::size_t i = 0; i < result.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(result[i]);
-    const bool c1_control = byte == 0xC2 && static_cast<unsigned char>(result[i + 1]) < 0xA0;
-    if (byte < ' ' || byte == 0x7F || c1_control) result.replace(i, c1_control ? 2 : 1, "?");
-  }
-  return result;
 }
 
 std::string to_utf8(const std::filesystem::path& path) {

@@ -28,6 +28,9 @@ struct MaterialSettings {
   std::optional<sl::Filter> filter;
 };
 
+/// One term of the lighting equation, to show alone.
+enum class Term { all, ambient, diffuse, specular };
+
 struct Settings {
   std::filesystem::path model;  ///< Empty for the built-in scene.
   sl::LoadOptions load;
@@ -38,18 +41,17 @@ struct Settings {
   bool own_lights = false;
   CameraSettings camera;
   MaterialSettings material;
+  Term term = Term::all;
+  std::optional<sl::NormalsOf> normal_lines;
 };
 
 /// The file, or the built-in scene.
 [[nodiscard]] sl::Model load(const Settings& settings);
 
+/// The user's lights, or those that come with the scene.
+[[nodiscard]] std::vector<sl::Light> lights_of(const Settings& settings);
+
 [[nodiscard]] sl::Scene make_scene(const Settings& settings, const sl::Model& model);
-
-/// In lower case, as --mode takes it.
-[[nodiscard]] std::string_view name_of(sl::Shading shading);
-
-/// Text from a file, made safe for a terminal: control characters become question marks.
-[[nodiscard]] std::string printable(std::string_view text);
 
 [[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
 

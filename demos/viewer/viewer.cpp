@@ -1,162 +1,202 @@
 #include "viewer.hpp"
 
 #include <chrono>
-#include <cstdio>
 #include <iostream>
 #include <scanlight/window.hpp>
 
-#include "background_load.hpp"
+#include "command_line.hpp"
 #include "hud.hpp"
+#include "keys.hpp"
+#include "model_source.hpp"
+#include "names.hpp"
 #include "navigation.hpp"
+#include "panel.hpp"
+#include "screenshot.hpp"
+#include "slow_motion.hpp"
 
 namespace viewer {
 namespace {
 
-using sl::Key;
+using sl::Key, sl::MouseButton;
 
-std::vector<std::pair<std::string, std::string>> key_list() {
-  return {
-      {"1 2 3 4", "wireframe, flat, Gouraud, Phong"},
-      {"drag, arrows", "orbit; look around when flying"},
-      {"right drag", "pan"},
-      {"wheel", "zoom"},
-      {"W A S D Q E", "move; faster with Shift"},
-      {"F", "fly or orbit"},
-      {"Space", "start or stop the turntable"},
-      {"Enter", "reset the view"},
-      {"L", "hide hidden lines"},
-      {"T", "show triangle diagonals"},
-      {"O", "lines over the shading"},
-      {"X", "anti-aliasing"},
-      {"F11", "full screen"},
-      {"F12", "save a screenshot"},
-      {"H", "this list"},
-      {"Escape", "quit"},
-      {"drop a file", "open it"},
-  };
-}
-
-/// Creates the first of scanlight-001.png, scanlight-002.png... that doesn't exist.
-std::filesystem::path claim_screenshot_name() {
-  for (int number = 1;; ++number) {
-    const std::string digits = std::to_string(number);
-    const std::string name = "scanlight-" +
-                             std::string(3 - std::min<std::size_t>(digits.size(), 3), '0') +
-                             digits + ".png";
-    if (std::FILE* file = std::fopen(name.c_str(), "wx")) {
-      std::fclose(file);
-      return name;
-    }
-    if (errno != EEXIST)
-      throw sl::Error{"can't write " + name + ": " + std::generic_category().message(errno)};
-  }
-}
-
+/// The keys and the panel edit `settings_`, and the scene is made again from them. Only the camera
+/// lives in the scene itself.
 class Viewer {
  public:
   explicit Viewer(const Settings& settings)
       : settings_{settings},
         window_{{.width = settings.size.x, .height = settings.size.y}},
         renderer_{settings.renderer},
-        scene_{settings.scene},
-        loading_{settings} {}
+        scene_{settings.scene} {
+    source_.start(settings);
+  }
 
   void run() {
-    while (navigation_.in_motion() || loading_ ? window_.poll() : window_.wait()) {
-      stale_ = window_.needs_redraw();
-      handle_keys();
+    // Asleep, it wakes only to see whether the model's file has been saved.
+    while (busy() ? window_.poll() : window_.wait(settings_.model.empty() ? -1 : 0.3)) {
+      settings_.size = {window_.frame().width, window_.frame().height};
+      if (window_.needs_redraw()) redraw();
+      handle_window_keys();
       handle_files();
-      if (navigation_.update(window_, window_.frame().height, scene_.camera)) stale_ = true;
-      if (stale_ || navigation_.in_motion()) draw();
+      if (slow_motion_) {
+        slow_motion_->update(window_);
+        if (slow_motion_->playing() || !window_.sdl_events().empty()) redraw(2);
+      } else {
+        handle_panel();
+        handle_scene_keys();
+        handle_mouse();
+      }
+      if (frames_to_draw_ > 0) draw();
     }
   }
 
  private:
-  void handle_keys() {
-    const auto toggle = [&](bool asked, bool& flag) {
-      flag = flag != asked;
-      stale_ = stale_ || asked;
-    };
-    for (int mode = 0; mode < 4; ++mode) {
-      if (!window_.pressed(static_cast<Key>(static_cast<int>(Key::digit_1) + mode))) continue;
-      scene_.shading = static_cast<sl::Shading>(mode);
-      show_title();
-    }
-    toggle(window_.pressed(Key::space), navigation_.turning);
-    toggle(window_.typed('f'), navigation_.flying);
+  [[nodiscard]] bool busy() const { return frames_to_draw_ > 0 || source_.loading(); }
+  void redraw(int frames = 1) { frames_to_draw_ = std::max(frames_to_draw_, frames); }
+
+  void toggle(bool asked, bool& flag) {
+    flag = flag != asked;
+    if (asked) redraw();
+  }
+
+  void rebuild_scene(bool keep_camera = true) {
+    const sl::Camera camera = scene_.camera;
+    scene_ = make_scene(settings_, model_);
+    if (keep_camera) scene_.camera = camera;
+    slow_motion_.reset();
+    const std::string name =
+        settings_.model.empty() ? "" : sl::printable(to_utf8(settings_.model.filename())) + " - ";
+    window_.set_title(name + "Scanlight - " + name_in(shading_names, scene_.shading));
+    redraw();
+  }
+
+  void handle_window_keys() {
     toggle(window_.typed('h'), help_);
-    toggle(window_.typed('l'), scene_.wireframe.hide_hidden_lines);
-    toggle(window_.typed('t'), scene_.wireframe.diagonals);
-    toggle(window_.typed('o'), scene_.wireframe.over_shading);
-    if (window_.typed('x')) {
-      scene_.supersampling = scene_.supersampling == 1 ? 2 : 1;
-      stale_ = true;
+    if (apply_setting_keys(window_, settings_)) {
+      for (const Key key : {Key::digit_1, Key::digit_2, Key::digit_3, Key::digit_4})
+        side_by_side_ = side_by_side_ && !window_.pressed(key);
+      rebuild_scene();
     }
-    if (window_.pressed(Key::enter)) {
-      scene_.camera = make_scene(current_settings(), model_).camera;
-      navigation_ = {};
-      tell({});
+    if (window_.typed('m') || (slow_motion_ && window_.needs_redraw())) {
+      const bool leave = slow_motion_ && window_.typed('m');
+      slow_motion_ = leave ? nullptr : std::make_unique<SlowMotion>(scene_, settings_.size);
+      redraw();
+    }
+    if (window_.typed('c')) {
+      std::cout << "scanlight " << arguments_for(settings_, scene_.camera) << '\n' << std::flush;
+      show({"The command line for this view is on standard output."});
     }
     if (window_.pressed(Key::f11)) window_.set_full_screen(!window_.full_screen());
-    if (window_.pressed(Key::f12)) save_screenshot();
+    if (window_.pressed(Key::f12)) take_screenshot();
     if (window_.pressed(Key::escape)) window_.close();
+  }
+
+  void handle_scene_keys() {
+    toggle(window_.pressed(Key::digit_5), side_by_side_);
+    toggle(window_.pressed(Key::space), navigation_.turning);
+    toggle(window_.typed('f'), navigation_.flying);
+    if (apply_crease_keys(window_, settings_.load.mesh)) source_.start(settings_);
+    if (window_.pressed(Key::enter)) {
+      rebuild_scene(false);
+      navigation_ = {};
+      show({});
+    }
+    if (navigation_.update(window_, settings_.size.y, scene_.camera)) redraw();
+    if (navigation_.in_motion()) redraw(2);
+  }
+
+  void handle_panel() {
+    if (window_.typed('p') && !has_panel)
+      show({"This build has no panel, as Dear ImGui was not found."});
+    if constexpr (has_panel) {
+      if (window_.typed('p')) panel_ = panel_ ? nullptr : std::make_shared<Panel>();
+      // Dear ImGui takes a few frames to settle after any input.
+      if (window_.typed('p') || (panel_ && !window_.sdl_events().empty())) redraw(3);
+      if (panel_ && frames_to_draw_ > 0 &&
+          panel_->update(window_, settings_, scene_.camera, selected_light_))
+        rebuild_scene();
+      navigation_.has_mouse = !panel_ || !panel_->wants_mouse();
+    }
+  }
+
+  void handle_mouse() {
+    const glm::vec2 drag = window_.mouse_drag(MouseButton::left);
+    dragged_ = (window_.pressed(MouseButton::left) ? 0 : dragged_) + glm::length(drag);
+    if (!navigation_.has_mouse) return;
+    if (window_.held(Key::shift) && drag != glm::vec2{0} &&
+        selected_light_ < std::ssize(lights_of(settings_))) {
+      settings_.scene.lights = lights_of(settings_);
+      settings_.own_lights = true;
+      drag_light(settings_.scene.lights[selected_light_], scene_.camera,
+                 drag / static_cast<float>(settings_.size.y));
+      rebuild_scene();
+    }
+    const bool clicked = window_.released(MouseButton::left) && dragged_ < 3;
+    if (clicked || window_.typed('b')) study_pixel(clicked);
+  }
+
+  /// Explains the pixel under the pointer, or stops the debugger at it.
+  void study_pixel(bool explain) {
+    Settings settings = settings_;
+    sl::Scene scene = scene_;
+    glm::ivec2 pixel =
+        glm::clamp(glm::ivec2{window_.mouse_position()}, glm::ivec2{0}, settings.size - 1);
+    if (side_by_side_) {
+      settings.size = glm::max(settings.size / 2, 1);
+      const glm::ivec2 quarter = glm::min(pixel / settings.size, 1);
+      scene.shading = settings.scene.shading = shading_names[quarter.y * 2 + quarter.x].second;
+      pixel %= settings.size;
+    }
+    if (!explain) {
+      tell({break_at(scene, settings, pixel)});
+      return;
+    }
+    const sl::PixelStory story =
+        sl::explain_pixel(scene, settings.size, pixel, settings.renderer.target);
+    std::cout << sl::to_text(story) << '\n' << std::flush;
+    show({sl::summary_of(story) + "The whole story is on standard output."});
   }
 
   void handle_files() {
     for (const std::filesystem::path& path : window_.dropped_files()) {
       Settings dropped = settings_;
       dropped.model = path;
-      loading_.emplace(dropped);
+      source_.start(dropped);
     }
-    if (!loading_) return;
-    stale_ = true;
-    if (!loading_->finished()) return;
+    if (source_.was_saved()) source_.start(settings_);
+    if (!source_.loading()) return;
+    redraw();
 
     const bool first = model_.parts().empty();
     try {
-      model_ = loading_->take();
-      if (!first) settings_.camera = {};  // it was in the first model's units
-      settings_.model = loading_->path();
-      scene_ = make_scene(current_settings(), model_);
-      show_title();
+      const std::optional<sl::Model> model = source_.take();
+      if (!model) return;
+      const bool same_file = !first && source_.path() == settings_.model;
+      if (!first && !same_file) settings_.camera = {};  // it was in the other model's units
+      model_ = *model;
+      settings_.model = source_.path();
+      source_.watch();
+      rebuild_scene(same_file);
       tell(model_.warnings(), "warning: ");
     } catch (const std::exception& error) {
       if (first) throw;
       tell({error.what()});
     }
-    loading_.reset();
-  }
-
-  /// The command line's settings, with what the keys have changed since.
-  Settings current_settings() {
-    Settings settings = settings_;
-    settings.size = {window_.frame().width, window_.frame().height};
-    settings.scene.shading = scene_.shading;
-    settings.scene.wireframe = scene_.wireframe;
-    settings.scene.supersampling = scene_.supersampling;
-    return settings;
   }
 
   /// The scene alone, without the overlay.
-  void save_screenshot() {
-    sl::Framebuffer image{window_.frame().width, window_.frame().height};
-    renderer_.render(scene_, image);
-    std::filesystem::path path;
+  void take_screenshot() {
+    sl::Framebuffer image{settings_.size.x, settings_.size.y};
+    render(image, false);
     try {
-      path = claim_screenshot_name();
-      sl::save_image(image, path);
-      tell({"saved " + to_utf8(std::filesystem::absolute(path))});
+      tell({"saved " + to_utf8(save_screenshot(image))});
     } catch (const sl::Error& error) {
-      std::error_code ignored;
-      std::filesystem::remove(path, ignored);
       tell({error.what()});
     }
   }
 
-  /// On the screen until the next message, and on standard error.
-  void tell(std::vector<std::string> messages, const char* prefix = "") {
-    for (const std::string& message : messages)
-      std::cerr << "scanlight: " << prefix << printable(message) << '\n';
+  /// On the screen, until the next message.
+  void show(std::vector<std::string> messages) {
     constexpr std::size_t most_shown = 6;
     if (messages.size() > most_shown) {
       messages[most_shown - 1] =
@@ -164,44 +204,81 @@ class Viewer {
       messages.resize(most_shown);
     }
     messages_ = std::move(messages);
-    stale_ = true;
+    redraw();
   }
 
-  void show_title() {
-    const std::string name =
-        settings_.model.empty() ? "" : printable(to_utf8(settings_.model.filename())) + " - ";
-    window_.set_title(name + "Scanlight - " + std::string{name_of(scene_.shading)});
-    stale_ = true;
+  /// On standard error too.
+  void tell(const std::vector<std::string>& messages, const char* prefix = "") {
+    for (const std::string& message : messages)
+      std::cerr << "scanlight: " << prefix << sl::printable(message) << '\n';
+    show(messages);
+  }
+
+  /// Returns its mode, time and counts.
+  std::string render_one(sl::FrameView frame) {
+    const auto start = std::chrono::steady_clock::now();
+    const sl::FrameStats stats = renderer_.render(scene_, frame);
+    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+    return describe_frame(scene_.shading, time.count(), stats);
+  }
+
+  void render(sl::FrameView frame, bool with_status) {
+    scene_.supersampling =
+        std::min(scene_.supersampling, sl::max_image_size / std::max(frame.width, frame.height));
+    if (!side_by_side_) {
+      const std::string status = render_one(frame) + classroom_flags(settings_) +
+                                 (navigation_.flying ? "   flying" : "") + "   H: keys";
+      if (with_status) Hud{frame, window_.pixel_density()}.status(status);
+      return;
+    }
+    const glm::ivec2 half{frame.width / 2, frame.height / 2};
+    sl::fill_rectangle(frame, {frame.width - 1, 0, 1, frame.height},
+                       scene_.background);  // left over if the size is odd
+    sl::fill_rectangle(frame, {0, frame.height - 1, frame.width, 1}, scene_.background);
+    for (int i = 0; i < 4; ++i) {
+      const sl::FrameView quarter =
+          sl::subframe(frame, {i % 2 * half.x, i / 2 * half.y, half.x, half.y});
+      scene_.shading = shading_names[i].second;
+      const std::string status = render_one(quarter);
+      if (with_status) Hud{quarter, window_.pixel_density()}.status(status);
+    }
+    scene_.shading = settings_.scene.shading;
   }
 
   void draw() {
     const sl::FrameView frame = window_.frame();
-    scene_.supersampling =
-        std::min(scene_.supersampling, sl::max_image_size / std::max(frame.width, frame.height));
-    const auto start = std::chrono::steady_clock::now();
-    const sl::FrameStats stats = renderer_.render(scene_, frame);
-    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
-
     Hud hud{frame, window_.pixel_density()};
-    hud.status(describe_frame(scene_.shading, time.count(), stats) +
-               (navigation_.flying ? "    flying" : "") + "    H: keys");
+    if (slow_motion_) {
+      slow_motion_->draw(frame, hud);
+    } else {
+      render(frame, true);
+      if constexpr (has_panel) {
+        if (panel_) panel_->draw(renderer_, frame);
+      }
+    }
     for (const std::string& message : messages_) hud.note(message, {1, 0.8f, 0.5f});
     if (help_) hud.table(key_list());
-    if (loading_)
-      hud.progress("Loading " + to_utf8(loading_->path().filename()), loading_->progress());
+    if (source_.loading())
+      hud.progress("Loading " + to_utf8(source_.path().filename()), source_.progress());
     window_.present();
+    --frames_to_draw_;
   }
 
   Settings settings_;
   sl::Window window_;
   sl::Renderer renderer_;
+  ModelSource source_;
   sl::Model model_;
   sl::Scene scene_;
-  std::optional<BackgroundLoad> loading_;
   Navigation navigation_;
+  std::unique_ptr<SlowMotion> slow_motion_;
+  std::shared_ptr<Panel> panel_;  // shared, so that a build without it needs no destructor
   std::vector<std::string> messages_;
+  int selected_light_ = 0;
+  int frames_to_draw_ = 1;
+  float dragged_ = 0;  // pixels, since the button went down
   bool help_ = false;
-  bool stale_ = true;  // the window no longer shows what it should
+  bool side_by_side_ = false;
 };
 
 }  // namespace

@@ -25,6 +25,7 @@ struct Shell {
   }
 
   Outcome run(const std::string& command) {
+    folder.write(".out", "");
     const int status = std::system(in_folder("(" + command + ") >.out 2>.errors").c_str());
     return {WEXITSTATUS(status), folder.read(".out"), folder.read(".errors")};
   }

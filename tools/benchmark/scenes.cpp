@@ -113,10 +113,8 @@ template <class Paint>
 sl::Texture paint_texture(int size, const Paint& paint) {
   std::vector<sl::Pixel> texels;
   for (int i = 0; i < size * size; ++i) {
-    const glm::uvec4 bytes{
-        glm::clamp(paint(glm::vec2{i % size, i / size} / static_cast<float>(size)), 0.0f, 1.0f) *
-        255.0f};
-    texels.push_back(bytes.a << 24 | bytes.r << 16 | bytes.g << 8 | bytes.b);
+    const glm::vec4 color = paint(glm::vec2{i % size, i / size} / static_cast<float>(size));
+    texels.push_back(sl::to_pixel(color, color.a));
   }
   return {size, size, texels};
 }

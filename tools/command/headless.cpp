@@ -4,7 +4,9 @@
 #include <chrono>
 #include <iostream>
 #include <nlohmann/json.hpp>
-#include <scanlight/camera_controls.hpp>
+
+#include "compare.hpp"
+#include "viewer/command_line.hpp"
 
 namespace command {
 namespace {
@@ -12,12 +14,34 @@ namespace {
 namespace sl = scanlight;
 using Json = nlohmann::ordered_json;
 
+sl::Camera turned(sl::Camera camera, int step, int steps) {
+  if (step > 0) sl::orbit(camera, 360.0f * static_cast<float>(step) / static_cast<float>(steps), 0);
+  return camera;
+}
+
+void write_turntable(sl::Renderer& renderer, sl::Scene scene, sl::FrameView frame,
+                     const Options& options) {
+  constexpr int bar_width = 30;
+  const sl::Camera start = scene.camera;
+  for (int number = 1; number <= options.frames; ++number) {
+    scene.camera = turned(start, number - 1, options.frames);
+    renderer.render(scene, frame);
+    std::filesystem::path path = options.output;
+    path.replace_extension() += "-" + std::to_string(10000 + number).substr(1);
+    sl::save_image(frame,
+                   path += options.output.has_extension() ? options.output.extension() : ".png");
+    const int done = number * bar_width / options.frames;
+    std::cerr << "\r[" << std::string(done, '#') << std::string(bar_width - done, '.') << "] "
+              << number << '/' << options.frames;
+  }
+  std::cerr << '\n';
+}
+
 Json time_one_turn(sl::Renderer& renderer, sl::Scene scene, sl::FrameView frame, int frames) {
   const sl::Camera start = scene.camera;
   std::vector<double> times;
   for (int i = 0; i < frames; ++i) {
-    scene.camera = start;
-    sl::orbit(scene.camera, 360.0f * static_cast<float>(i) / static_cast<float>(frames), 0);
+    scene.camera = turned(start, i, frames);
     const auto before = std::chrono::steady_clock::now();
     renderer.render(scene, frame);
     times.push_back(
@@ -36,16 +60,28 @@ Json time_one_turn(sl::Renderer& renderer, sl::Scene scene, sl::FrameView frame,
 }  // namespace
 
 int run_headless(const Options& options) {
-  const viewer::Settings& settings = options.settings;
+  viewer::Settings settings = options.settings;
+  std::optional<sl::Framebuffer> theirs;
+  if (!options.compare.picture.empty()) {
+    theirs = sl::load_image(options.compare.picture);
+    if (!options.size_given) settings.size = {theirs->width(), theirs->height()};
+  }
   const sl::Model model = viewer::load(settings);
   for (const std::string& warning : model.warnings())
-    std::cerr << "scanlight: warning: " << viewer::printable(warning) << '\n';
+    std::cerr << "scanlight: warning: " << scanlight::printable(warning) << '\n';
   const sl::Scene scene = viewer::make_scene(settings, model);
 
+  if (options.break_at)
+    std::cerr << "scanlight: " << viewer::break_at(scene, settings, *options.break_at) << '\n';
   sl::Renderer renderer{settings.renderer};
   sl::Framebuffer image{settings.size.x, settings.size.y};
   const sl::FrameStats stats = renderer.render(scene, image);
-  if (!options.output.empty()) sl::save_image(image, options.output);
+  if (options.frames > 0) {
+    write_turntable(renderer, scene, image, options);
+    renderer.render(scene, image);
+  } else if (!options.output.empty()) {
+    sl::save_image(image, options.output);
+  }
 
   Json report = Json::object();
   if (options.stats) {
@@ -56,8 +92,29 @@ int run_headless(const Options& options) {
   }
   if (options.bench_frames > 0)
     report.update(time_one_turn(renderer, scene, image, options.bench_frames));
+
+  std::optional<glm::ivec2> explained = options.explain;
+  std::string text;
+  bool matches = true;
+  if (theirs) {
+    const Comparison comparison = compare(*theirs, image, options.compare);
+    matches = comparison.matches;
+    text = comparison.verdict;
+    if (options.json)
+      report.update({{"matches", matches},
+                     {"wrong_pixels", comparison.wrong_pixels},
+                     {"largest_difference", comparison.largest_difference}});
+    if (!matches && !explained) explained = comparison.first_wrong;
+  }
+  if (explained) {
+    const sl::PixelStory story =
+        sl::explain_pixel(scene, settings.size, *explained, settings.renderer.target);
+    text += sl::to_text(story);
+    if (options.json) report.update(Json::parse(sl::to_json(story)));
+  }
+  if (!options.json) std::cout << text;
   if (!report.empty()) std::cout << report.dump() << '\n';
-  return exit_done;
+  return matches ? exit_done : exit_different;
 }
 
 }  // namespace command

@@ -28,7 +28,7 @@ int main(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     std::cerr << "scanlight: out of memory\n";
   } catch (const std::exception& error) {
-    std::cerr << "scanlight: " << viewer::printable(error.what()) << '\n';
+    std::cerr << "scanlight: " << scanlight::printable(error.what()) << '\n';
   }
   return command::exit_failed;
 }

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "flag_values.hpp"
+#include "viewer/names.hpp"
 
 namespace command {
 namespace {
@@ -35,11 +36,10 @@ class Flags {
         ->group(heading_);
   }
 
-  template <class Value, class Target>
-  void choice(Text names, Text help, Target& target,
-              std::vector<std::pair<std::string, Value>> choices) {
+  template <class Choices, class Target>
+  void choice(Text names, Text help, Target& target, const Choices& choices) {
     std::string shape;
-    for (const auto& entry : choices) shape += (shape.empty() ? "" : "|") + entry.first;
+    for (const auto& entry : choices) shape.append(shape.empty() ? "" : "|").append(entry.first);
     value(names, shape, help, [=, &target](Text text) {
       for (const auto& [name, meaning] : choices) {
         if (name != CLI::detail::to_lower(text)) continue;
@@ -73,9 +73,41 @@ std::filesystem::path image_path(Text text) {
 void add_output_flags(Flags flags, Options& options) {
   flags.value("-o,--output", "FILE", "Write a .png or .ppm",
               [&](Text text) { options.output = image_path(text); });
+  flags.value("--frames", "N", "Write one turn about the target as FILE-0001.png and so on",
+              [&](Text text) { options.frames = parse_integer(text, 1, 9999); });
   flags.toggle("--stats", "Print the frame's counts as JSON", options.stats);
   flags.value("--bench", "N", "Time N frames of one turn about the target; print JSON",
               [&](Text text) { options.bench_frames = parse_integer(text, 1, 1000000); });
+}
+
+void add_study_flags(Flags flags, Options& options) {
+  const auto pixel = [](Text text) { return parse_pair(text, ',', 0, sl::max_image_size - 1); };
+  flags.value("--explain", "X,Y", "Tell one pixel's story",
+              [=, &options](Text text) { options.explain = pixel(text); });
+  flags.toggle("--json", "Tell it as JSON", options.json);
+  flags.value("--break-at", "X,Y", "Stop an attached debugger where that pixel is shaded",
+              [=, &options](Text text) { options.break_at = pixel(text); });
+  flags.value("--compare", "FILE",
+              "Check your own renderer's .ppm or .png; exit with 3 if it differs",
+              [&](Text text) { options.compare.picture = text; });
+  flags.value("--tolerance", "LEVELS", "By how much of 255 a pixel may differ (2)",
+              [&](Text text) { options.compare.tolerance = parse_integer(text, 0, 255); });
+  flags.value("--allow", "PERCENT", "How many pixels may differ by more (0)",
+              [&](Text text) { options.compare.allowed_percent = parse_number(text, 0, 100); });
+  flags.value("--difference", "FILE", "Write a picture of where they differ",
+              [&](Text text) { options.compare.difference = image_path(text); });
+}
+
+void add_classroom_flags(Flags flags, viewer::Settings& settings) {
+  sl::ClassroomOptions& classroom = settings.scene.classroom;
+  flags.choice("--view", "Show this instead of the colour", classroom.inspect,
+               viewer::inspect_names);
+  flags.choice("--term", "Show one term of the lighting alone", settings.term, viewer::term_names);
+  flags.choice("--show-normals", "Draw normals as lines", settings.normal_lines,
+               viewer::normal_line_names);
+  flags.choice("--hidden", "How hidden surfaces are removed (z-buffer)", classroom.hidden_surfaces,
+               viewer::hidden_surface_names);
+  flags.toggle("--affine", "Interpolate without correcting for perspective", classroom.affine);
 }
 
 void add_picture_flags(Flags flags, viewer::Settings& settings) {
@@ -83,11 +115,7 @@ void add_picture_flags(Flags flags, viewer::Settings& settings) {
   flags.value("--size", "WxH", "Of the picture or the window (1280x720)", [&](Text text) {
     settings.size = parse_pair(CLI::detail::to_lower(text), 'x', 1, sl::max_image_size);
   });
-  flags.choice<sl::Shading>("--mode", "The shading (phong)", scene.shading,
-                            {{"wireframe", sl::Shading::wireframe},
-                             {"flat", sl::Shading::flat},
-                             {"gouraud", sl::Shading::gouraud},
-                             {"phong", sl::Shading::phong}});
+  flags.choice("--mode", "The shading (phong)", scene.shading, viewer::shading_names);
   flags.value("--background", "R,G,B[,A]", "A PNG has alpha when A is below 1", [&](Text text) {
     const std::vector<float> numbers = parse_numbers(text, 3, 4);
     scene.background = parse_color(numbers.size() == 4 ? text.substr(0, text.rfind(',')) : text);
@@ -134,9 +162,8 @@ void add_light_flags(Flags flags, viewer::Settings& settings) {
                 if (!std::exchange(settings.own_lights, true)) settings.scene.lights.clear();
                 if (text != "none") settings.scene.lights.push_back(parse_light(text));
               });
-  flags.choice<sl::Highlight>(
-      "--highlight", "N.H or R.V (halfway)", settings.scene.highlight,
-      {{"halfway", sl::Highlight::halfway}, {"reflection", sl::Highlight::reflection}});
+  flags.choice("--highlight", "N.H or R.V (halfway)", settings.scene.highlight,
+               viewer::highlight_names);
 }
 
 void add_material_flags(Flags flags, viewer::MaterialSettings& material) {
@@ -148,28 +175,15 @@ void add_material_flags(Flags flags, viewer::MaterialSettings& material) {
               [&](Text text) { material.shininess = parse_number(text, 0, 1e6f); });
   flags.value("--opacity", "A", "From 0 to 1",
               [&](Text text) { material.opacity = parse_number(text, 0, 1); });
-  flags.choice<bool>("--cull", "Which faces to leave out", material.two_sided,
-                     {{"back", false}, {"none", true}});
-  flags.choice<sl::Filter>("--filter", "How to sample textures", material.filter,
-                           {{"nearest", sl::Filter::nearest},
-                            {"bilinear", sl::Filter::bilinear},
-                            {"trilinear", sl::Filter::trilinear}});
+  flags.choice("--cull", "Which faces to leave out", material.two_sided, viewer::cull_names);
+  flags.choice("--filter", "How to sample textures", material.filter, viewer::filter_names);
 }
 
 void add_model_flags(Flags flags, sl::LoadOptions& load) {
-  using sl::UpAxis, sl::Normals;
-  flags.choice<UpAxis>("--up", "The axis that points up in the file", load.up,
-                       {{"x", UpAxis::x},
-                        {"y", UpAxis::y},
-                        {"z", UpAxis::z},
-                        {"-x", UpAxis::minus_x},
-                        {"-y", UpAxis::minus_y},
-                        {"-z", UpAxis::minus_z}});
-  flags.choice<Normals>("--normals", "The file's, or averages weighted by angle or equally",
-                        load.mesh.normals,
-                        {{"file", Normals::given},
-                         {"angle", Normals::angle_weighted},
-                         {"equal", Normals::equal_weighted}});
+  using sl::Normals;
+  flags.choice("--up", "The axis that points up in the file", load.up, viewer::up_names);
+  flags.choice("--normals", "The file's, or averages weighted by angle or equally",
+               load.mesh.normals, viewer::normals_names);
   // Declared after --normals, so it takes effect after it.
   flags.value("--crease", "DEGREES", "Make normals, keeping sharper edges sharp (60)",
               [&](Text text) {
@@ -187,12 +201,24 @@ void add_renderer_flags(Flags flags, sl::RendererOptions& renderer) {
   std::vector<std::pair<std::string, sl::CpuTarget>> targets;
   for (const sl::CpuTarget target : sl::supported_targets())
     targets.emplace_back(sl::name_of(target), target);
-  flags.choice<sl::CpuTarget>("--cpu", "Force an instruction set", renderer.target, targets);
+  flags.choice("--cpu", "Force an instruction set", renderer.target, targets);
 }
 
 /// Flags can be fine alone and senseless together. The renderer knows; ask it before any file is
 /// read.
-void check_together(const viewer::Settings& settings) {
+void check_together(const Options& options) {
+  const viewer::Settings& settings = options.settings;
+  if (options.frames > 0 && options.output.empty())
+    throw sl::Error{"--frames needs --output to name the files"};
+  if (options.json && !options.explain && options.compare.picture.empty())
+    throw sl::Error{"--json goes with --explain or --compare"};
+  for (const auto& pixel : {options.explain, options.break_at}) {
+    if (pixel && glm::any(glm::greaterThanEqual(*pixel, settings.size))) {
+      throw sl::Error{"the pixel is outside the picture, which is " +
+                      std::to_string(settings.size.x) + "x" + std::to_string(settings.size.y)};
+    }
+  }
+
   sl::Scene scene = settings.scene;
   scene.camera.near_plane = settings.camera.near_plane.value_or(1e-29f);
   sl::Framebuffer strip{std::max(settings.size.x, settings.size.y), 1};
@@ -200,7 +226,7 @@ void check_together(const viewer::Settings& settings) {
 }
 
 int bad_usage(const char* message) {
-  std::cerr << "scanlight: " << viewer::printable(message) << "\nTry 'scanlight --help'.\n";
+  std::cerr << "scanlight: " << scanlight::printable(message) << "\nTry 'scanlight --help'.\n";
   return exit_bad_usage;
 }
 
@@ -215,7 +241,7 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
   app.set_version_flag("--version", "scanlight " SCANLIGHT_VERSION);
   app.footer(
       "Colours are 0 to 1. Exit status: 0 done, 1 a file could not be read or written, 2 bad "
-      "usage.");
+      "usage,\n3 --compare found a difference.");
   std::string model;
   app.add_option("MODEL", model, "glTF, OBJ, FBX, STL, PLY and more; without one, a built-in scene")
       ->type_name("");
@@ -225,13 +251,16 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
   add_light_flags({app, "Lights"}, settings);
   add_material_flags({app, "Override every material"}, settings.material);
   add_model_flags({app, "Model"}, settings.load);
+  add_study_flags({app, "Study a pixel, or check your own renderer"}, options);
+  add_classroom_flags({app, "Classroom"}, settings);
   add_renderer_flags({app, "Renderer"}, settings.renderer);
 
   try {
     app.parse(argc, argv);
     if (app.count("MODEL") > 0 && model.empty()) return bad_usage("the model's name is empty");
     settings.model = model;
-    check_together(settings);
+    options.size_given = app.count("--size") > 0;
+    check_together(options);
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const std::runtime_error& error) {
