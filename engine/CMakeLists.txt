@@ -14,6 +14,7 @@ function(scanlight_engine_sources target cpu)
 endfunction()
 
 add_library(scanlight_core STATIC
+  geometry/billboards.cpp
   geometry/cleaning.cpp
   geometry/clustering.cpp
   geometry/mesh.cpp
@@ -23,16 +24,21 @@ add_library(scanlight_core STATIC
   geometry/tangents.cpp
   geometry/triangulation.cpp
   lanes/cpu_target.cpp
+  overlay/font.cpp
   overlay/rectangles.cpp
+  overlay/sprites.cpp
   overlay/text.cpp
   pipeline/draw.cpp
+  pipeline/skinning.cpp
   pipeline/view.cpp
   scene/camera.cpp
   scene/camera_controls.cpp
   scene/color.cpp
   scene/frame.cpp
+  scene/model.cpp
   scene/renderer.cpp
   scene/scene.cpp
+  scene/shadow_maps.cpp
   scene/texture.cpp
   scene/validation.cpp
   stepwise/debugger.cpp
@@ -59,7 +65,7 @@ foreach(family IN ITEMS fused unfused)
   target_sources(scanlight_core PRIVATE $<TARGET_OBJECTS:scanlight_${family}>)
 endforeach()
 target_compile_definitions(scanlight_fused PRIVATE SCANLIGHT_FUSED)
-target_sources(scanlight_fused PRIVATE stepwise/replay.cpp)
+target_sources(scanlight_fused PRIVATE stepwise/picking.cpp stepwise/replay.cpp)
 
 # The tiled driver's kernels again for each instruction set. No -m flags: see lanes/target.hpp.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
@@ -101,6 +107,7 @@ if(SCANLIGHT_IO)
     io/files.cpp
     io/image_codecs.cpp
     io/images.cpp
+    io/import_hierarchy.cpp
     io/import_images.cpp
     io/import_material.cpp
     io/import_mesh.cpp

@@ -25,7 +25,7 @@ foreach(family IN ITEMS fused unfused)
   set_target_properties(debuggable_${family} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endforeach()
 target_compile_definitions(debuggable_fused PRIVATE SCANLIGHT_FUSED)
-target_sources(debuggable_fused PRIVATE ../engine/stepwise/replay.cpp)
+target_sources(debuggable_fused PRIVATE ../engine/stepwise/picking.cpp ../engine/stepwise/replay.cpp)
 add_executable(scanlight_debuggable)
 target_link_libraries(scanlight_debuggable PRIVATE debuggable_fused debuggable_unfused scanlight_main)
 

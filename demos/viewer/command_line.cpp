@@ -79,6 +79,8 @@ std::string classroom_flags(const Settings& settings) {
   flags.choice("show-normals", normal_line_names, settings.normal_lines);
   flags.choice("hidden", hidden_surface_names, classroom.hidden_surfaces,
                sl::HiddenSurfaces::z_buffer);
+  if (settings.clip) flags.add("clip", quoted(*settings.clip));
+  flags.toggle("shadows", settings.shadows);
   flags.toggle("affine", classroom.affine);
   flags.choice("cull", cull_names, settings.material.two_sided);
   flags.choice("normals", normals_names, settings.load.mesh.normals, sl::Normals::given);
@@ -119,6 +121,7 @@ std::string arguments_for(const Settings& settings, const sl::Camera& camera) {
   flags.number("specular", settings.material.specular);
   flags.number("shininess", settings.material.shininess);
   flags.number("opacity", settings.material.opacity);
+  if (settings.clip) flags.add("time", text_of(settings.seconds));
   flags.choice("filter", filter_names, settings.material.filter);
   flags.choice("up", up_names, settings.load.up, sl::UpAxis::automatic);
   if (settings.renderer.target != sl::CpuTarget::best)

@@ -6,7 +6,23 @@ namespace viewer {
 
 using sl::Key;
 
-bool apply_setting_keys(const sl::Window& window, Settings& settings) {
+namespace {
+
+/// After the last comes the rest pose.
+void next_clip(const sl::Model& model, Settings& settings) {
+  const std::vector<sl::Clip>& clips = model.rig().clips;
+  auto next = clips.begin();
+  if (settings.clip)
+    next = std::find_if(next, clips.end(),
+                        [&](const sl::Clip& clip) { return clip.name == settings.clip; });
+  if (settings.clip && next != clips.end()) ++next;
+  settings.clip = next == clips.end() ? std::nullopt : std::optional{next->name};
+  settings.seconds = 0;
+}
+
+}  // namespace
+
+bool apply_setting_keys(const sl::Window& window, const sl::Model& model, Settings& settings) {
   sl::Scene& scene = settings.scene;
   bool changed = false;
   const auto typed = [&](char label) {
@@ -23,6 +39,8 @@ bool apply_setting_keys(const sl::Window& window, Settings& settings) {
   toggle('l', scene.wireframe.hide_hidden_lines);
   toggle('t', scene.wireframe.diagonals);
   toggle('o', scene.wireframe.over_shading);
+  toggle('u', settings.shadows);
+  if (typed('j')) next_clip(model, settings);
   toggle('i', scene.classroom.affine);
   if (typed('x')) scene.supersampling = scene.supersampling == 1 ? 2 : 1;
   if (typed('v')) cycle(inspect_names, scene.classroom.inspect);
@@ -63,6 +81,8 @@ std::vector<std::pair<std::string, std::string>> key_list() {
       {"I", "affine or perspective-correct"},
       {"[ ]", "the crease angle"},
       {"L, T, O", "hide hidden lines, diagonals, lines over shading"},
+      {"J, Tab, comma, dot", "next animation clip; pause it; step it"},
+      {"U", "shadows"},
       {"X", "anti-aliasing"},
       {"P", "the panel for lights and the material"},
       {"Shift + drag", "move a light"},

@@ -9,7 +9,7 @@
 namespace viewer {
 
 /// Returns whether any of them was pressed.
-bool apply_setting_keys(const sl::Window& window, Settings& settings);
+bool apply_setting_keys(const sl::Window& window, const sl::Model& model, Settings& settings);
 
 /// These need the model to be made again. Returns whether the angle changed.
 bool apply_crease_keys(const sl::Window& window, sl::MeshOptions& options);

@@ -25,6 +25,18 @@ void apply(const MaterialSettings& settings, sl::Material& material) {
   }
 }
 
+/// A clip goes by its name or its number.
+std::string clip_named(const sl::Model& model, const std::string& name) {
+  const std::vector<sl::Clip>& clips = model.rig().clips;
+  for (std::size_t i = 0; i < clips.size(); ++i) {
+    if (name == std::to_string(i) &&
+        std::none_of(clips.begin(), clips.end(),
+                     [&](const sl::Clip& clip) { return clip.name == name; }))
+      return clips[i].name;
+  }
+  return name;
+}
+
 void keep_only(Term term, sl::Scene& scene) {
   if (term != Term::ambient) scene.ambient = sl::Color{0};
   if (term == Term::ambient) scene.lights.clear();
@@ -42,9 +54,12 @@ void add_normal_lines(sl::NormalsOf which, sl::Scene& scene) {
     // About as long as a polygon is wide, within reason.
     const float share = std::clamp(
         1.5f / std::sqrt(static_cast<float>(object.mesh.polygon_count()) + 1), 0.01f, 0.15f);
-    scene.add(sl::make_normal_lines(object.mesh, which,
-                                    glm::length(object.mesh.bounds().half_size()) * share),
-              {.diffuse = color}, object.transform);
+    const float length = glm::length(object.mesh.bounds().half_size()) * share;
+    scene.objects.push_back({sl::make_normal_lines(object.mesh, which, length),
+                             {.diffuse = color},
+                             object.transform,
+                             {},
+                             object.joints});
   }
 }
 
@@ -54,6 +69,7 @@ std::ptrdiff_t coverage(sl::Scene scene) {
   scene.shading = sl::Shading::flat;
   scene.supersampling = 1;
   scene.classroom = {};
+  scene.lights.clear();
   sl::Framebuffer thumbnail{48, 48};
   sl::Renderer{{.threads = 1}}.render(scene, thumbnail);
   return std::count_if(thumbnail.pixels().begin(), thumbnail.pixels().end(),
@@ -62,9 +78,9 @@ std::ptrdiff_t coverage(sl::Scene scene) {
 
 /// From the front, a little to the right and above; unless the model shows nothing that way, as a
 /// one-sided sheet that faces away doesn't.
-sl::Camera first_look(const Settings& settings, sl::Scene scene) {
+sl::Camera first_look(const Settings& settings, const sl::Model& model, sl::Scene scene) {
   const float aspect = static_cast<float>(settings.size.x) / static_cast<float>(settings.size.y);
-  const sl::Bounds bounds = settings.model.empty() ? showcase_bounds() : scene.bounds();
+  const sl::Bounds bounds = settings.model.empty() ? showcase_bounds() : model.bounds();
   const auto from = [&](glm::vec3 direction) {
     sl::Camera camera = settings.scene.camera;
     camera.position = direction;
@@ -99,10 +115,19 @@ std::vector<sl::Light> lights_of(const Settings& settings) {
 sl::Scene make_scene(const Settings& settings, const sl::Model& model) {
   sl::Scene scene = settings.scene;
   scene.lights = lights_of(settings);
-  scene.add(model);
+  for (sl::Light& light : scene.lights) {
+    // Two shadows from the default key and fill lights would only confuse.
+    const bool may_cast = light.type == sl::LightType::spot ||
+                          (light.type == sl::LightType::directional &&
+                           (settings.own_lights || &light == scene.lights.data()));
+    light.casts_shadows = settings.shadows && may_cast;
+    light.shadow_map_size = 2048;
+  }
+  scene.add(model, settings.clip ? model.pose(clip_named(model, *settings.clip), settings.seconds)
+                                 : model.rest_pose());
   for (sl::Object& object : scene.objects) apply(settings.material, object.material);
 
-  const sl::Camera fitted = first_look(settings, scene);
+  const sl::Camera fitted = first_look(settings, model, scene);
   sl::Camera& camera = scene.camera;
   camera.position = settings.camera.eye.value_or(fitted.position);
   camera.target = settings.camera.target.value_or(fitted.target);

@@ -41,6 +41,9 @@ struct Settings {
   bool own_lights = false;
   CameraSettings camera;
   MaterialSettings material;
+  std::optional<std::string> clip;
+  float seconds = 0;  ///< Into the clip.
+  bool shadows = false;
   Term term = Term::all;
   std::optional<sl::NormalsOf> normal_lines;
 };

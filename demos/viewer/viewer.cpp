@@ -61,7 +61,9 @@ class Viewer {
 
   void rebuild_scene(bool keep_camera = true) {
     const sl::Camera camera = scene_.camera;
-    scene_ = make_scene(settings_, model_);
+    Settings settings = settings_;
+    if (model_.parts().empty()) settings.clip.reset();  // it is still loading
+    scene_ = make_scene(settings, model_);
     if (keep_camera) scene_.camera = camera;
     slow_motion_.reset();
     const std::string name =
@@ -72,7 +74,7 @@ class Viewer {
 
   void handle_window_keys() {
     toggle(window_.typed('h'), help_);
-    if (apply_setting_keys(window_, settings_)) {
+    if (apply_setting_keys(window_, model_, settings_)) {
       for (const Key key : {Key::digit_1, Key::digit_2, Key::digit_3, Key::digit_4})
         side_by_side_ = side_by_side_ && !window_.pressed(key);
       rebuild_scene();
@@ -101,8 +103,20 @@ class Viewer {
       navigation_ = {};
       show({});
     }
+    animate();
     if (navigation_.update(window_, settings_.size.y, scene_.camera)) redraw();
     if (navigation_.in_motion()) redraw(2);
+  }
+
+  void animate() {
+    if (!settings_.clip || model_.parts().empty()) return;
+    const float step =
+        (window_.pressed(Key::period) ? 1.0f : 0.0f) - (window_.pressed(Key::comma) ? 1.0f : 0.0f);
+    playing_ = playing_ != window_.pressed(Key::tab) && step == 0;
+    if (!playing_ && step == 0) return;
+    settings_.seconds += playing_ ? window_.frame_seconds() : step / 30;
+    rebuild_scene();
+    if (playing_) redraw(2);
   }
 
   void handle_panel() {
@@ -173,6 +187,9 @@ class Viewer {
       if (!model) return;
       const bool same_file = !first && source_.path() == settings_.model;
       if (!first && !same_file) settings_.camera = {};  // it was in the other model's units
+      const auto has_clip = [&](const sl::Clip& clip) { return clip.name == settings_.clip; };
+      if (!first && std::none_of(model->rig().clips.begin(), model->rig().clips.end(), has_clip))
+        settings_.clip.reset();
       model_ = *model;
       settings_.model = source_.path();
       source_.watch();
@@ -276,7 +293,8 @@ class Viewer {
   std::vector<std::string> messages_;
   int selected_light_ = 0;
   int frames_to_draw_ = 1;
-  float dragged_ = 0;  // pixels, since the button went down
+  float dragged_ = 0;                      // pixels, since the button went down
+  bool playing_ = settings_.seconds == 0;  // a time on the command line holds the clip there
   bool help_ = false;
   bool side_by_side_ = false;
 };

@@ -1,5 +1,7 @@
 #include <meshoptimizer.h>
 
+#include <algorithm>
+#include <functional>
 #include <numeric>
 #include <scanlight/error.hpp>
 #include <string>
@@ -27,6 +29,13 @@ void check(const MeshData& data) {
   check_size("colors", data.colors.size(), count);
   check_size("uvs", data.uvs.size(), count);
   check_size("tangents", data.tangents.size(), count);
+  check_size("joints", data.joints.size(), count);
+  check_size("view_offsets", data.view_offsets.size(), count);
+  if (data.weights.size() != data.joints.size())
+    throw Error{"MeshData::weights and MeshData::joints must be the same size"};
+  for (const glm::uvec4& joints : data.joints)
+    require_range("an entry of MeshData::joints",
+                  std::max({joints.x, joints.y, joints.z, joints.w}), 0, 65535);
   for (const std::uint32_t index : data.indices) {
     if (index >= count) {
       throw Error{"MeshData::indices holds " + std::to_string(index) + ", but there are only " +
@@ -49,8 +58,27 @@ void check(const MeshData& data) {
   }
 }
 
+/// Largest first, and adding up to 1. A vertex with no weight at all follows its first joint.
+void tidy_weights(glm::uvec4& joints, glm::vec4& weights) {
+  std::array<std::pair<float, unsigned>, 4> pairs;
+  float total = 0;
+  for (int i = 0; i < 4; ++i) {
+    pairs[i] = {weights[i] > 0 && weights[i] < 1e30f ? weights[i] : 0, joints[i]};
+    total += pairs[i].first;
+  }
+  if (total == 0) total = pairs[0].first = 1;
+  std::sort(pairs.begin(), pairs.end(), std::greater{});
+  for (int i = 0; i < 4; ++i) {
+    weights[i] = pairs[i].first / total;
+    joints[i] = pairs[weights[i] > 0 ? i : 0].second;
+  }
+}
+
 /// Adding zero turns -0 into 0, so that welding, which compares bytes, finds the two equal.
 void tidy_attributes(MeshData& data) {
+  for (std::size_t i = 0; i < data.joints.size(); ++i)
+    tidy_weights(data.joints[i], data.weights[i]);
+  for (glm::vec2& offset : data.view_offsets) offset = is_finite(offset) ? offset : glm::vec2{0};
   for (glm::vec3& position : data.positions) position += 0.0f;
   for (glm::vec3& normal : data.normals) normal = unit_or_zero(normal) + 0.0f;
   for (glm::vec4& color : data.colors)

@@ -16,13 +16,20 @@ std::size_t bytes_in(const std::vector<T>& values) {
   return values.capacity() * sizeof(T);
 }
 
+glm::vec4 fetch4(const plain::Entry& entry, Attribute first) {
+  return {to_glm(plain::fetch3<float>(entry, first)), plain::fetch<float>(entry, first + 3)};
+}
+
 void unpack_vertex(const plain::Entry& entry, std::uint32_t id, MeshData& data) {
   using plain::fetch, plain::fetch3;
   data.positions[id] = to_glm(fetch3<float>(entry, Attribute::x));
   if (!data.normals.empty()) data.normals[id] = to_glm(fetch3<float>(entry, Attribute::normal_x));
-  if (!data.colors.empty())
-    data.colors[id] = {to_glm(fetch3<float>(entry, Attribute::red)),
-                       fetch<float>(entry, Attribute::alpha)};
+  if (!data.colors.empty()) data.colors[id] = fetch4(entry, Attribute::red);
+  if (!data.joints.empty()) data.joints[id] = fetch4(entry, Attribute::joint_0);
+  if (!data.weights.empty()) data.weights[id] = fetch4(entry, Attribute::weight_0);
+  if (!data.view_offsets.empty())
+    data.view_offsets[id] = {fetch<float>(entry, Attribute::view_offset_x),
+                             fetch<float>(entry, Attribute::view_offset_y)};
   if (!data.uvs.empty())
     data.uvs[id] = {fetch<float>(entry, Attribute::u), fetch<float>(entry, Attribute::v)};
   if (!data.tangents.empty()) {
@@ -83,6 +90,9 @@ MeshData Mesh::data() const {
   data.colors.resize(size_for(Attribute::red));
   data.uvs.resize(size_for(Attribute::u));
   data.tangents.resize(size_for(Attribute::tangent));
+  data.joints.resize(size_for(Attribute::joint_0));
+  data.weights.resize(data.joints.size());
+  data.view_offsets.resize(size_for(Attribute::view_offset_x));
 
   for (const Cluster& cluster : mesh.clusters) {
     const std::uint32_t* ids = &mesh.vertex_ids[cluster.vertices.first];
@@ -115,6 +125,12 @@ Mesh make_normal_lines(const Mesh& mesh, NormalsOf which, float length) {
       lines.positions.insert(
           lines.positions.end(),
           {foot, foot + to_glm(plain::fetch3<float>(entry, Attribute::normal_x)) * length});
+      if (prepared->joint_bounds.empty()) continue;
+      const plain::Entry vertex{
+          prepared->vertices, cluster.vertices,
+          polygons ? plain::vertex_at(prepared->triangles[block.first + i], 0) : i};
+      lines.joints.resize(lines.positions.size(), fetch4(vertex, Attribute::joint_0));
+      lines.weights.resize(lines.positions.size(), fetch4(vertex, Attribute::weight_0));
     }
   }
   return Mesh{std::move(lines), {.per_frame = true}};

@@ -7,25 +7,12 @@
 
 #include "geometry/polygon_mesh.hpp"
 #include "geometry/prepared_mesh.hpp"
+#include "pipeline/fetch.hpp"
 #include "scene/components.hpp"
 #include "tiled/thread_pool.hpp"
 
 namespace scanlight {
 namespace {
-
-template <glm::length_t N>
-void put(AttributeTable& table, Range block, std::size_t index, Attribute first,
-         const glm::vec<N, float>& value) {
-  float* entry = table.column(block, first) + index;
-  for (glm::length_t i = 0; i < N; ++i) entry[std::size_t{block.count} * i] = value[i];
-}
-
-float pack_tangent(glm::vec4 tangent) {
-  int bits = tangent.w < 0 ? 1 : 0;
-  for (int i = 2; i >= 0; --i)
-    bits = bits << tangent_bits | static_cast<int>(std::lround((tangent[i] + 1) * tangent_scale));
-  return std::bit_cast<float>(bits);
-}
 
 /// Hands each edge of a cluster to the first triangle that asks.
 class EdgeOwners {
@@ -54,11 +41,7 @@ class Packer {
 
     Bounds box;
     for (const std::uint32_t vertex : vertices) box.include(mesh_.positions[vertex]);
-    const Range all = out_.all_clusters();
-    const glm::vec4 cone = normal_cone(entries);
-    put(out_.cluster_bounds, all, index, Attribute::x, box.center());
-    put(out_.cluster_bounds, all, index, Attribute::normal_x, glm::vec3{cone});
-    put(out_.cluster_bounds, all, index, Attribute::half_x, glm::vec4{box.half_size(), cone.w});
+    out_.set_cluster_bounds(out_.all_clusters(), index, box, normal_cone(entries));
   }
 
  private:
@@ -66,13 +49,19 @@ class Packer {
     for (std::size_t i = 0; i < vertices.size(); ++i) {
       const std::uint32_t vertex = vertices[i];
       out_.vertex_ids[block.first + i] = vertex;
-      put(out_.vertices, block, i, Attribute::x, mesh_.positions[vertex]);
+      out_.vertices.put(block, i, Attribute::x, mesh_.positions[vertex]);
       if (!mesh_.normals.empty())
-        put(out_.vertices, block, i, Attribute::normal_x, mesh_.normals[vertex]);
-      if (!mesh_.colors.empty()) put(out_.vertices, block, i, Attribute::red, mesh_.colors[vertex]);
-      if (!mesh_.uvs.empty()) put(out_.vertices, block, i, Attribute::u, mesh_.uvs[vertex]);
+        out_.vertices.put(block, i, Attribute::normal_x, mesh_.normals[vertex]);
+      if (!mesh_.colors.empty()) out_.vertices.put(block, i, Attribute::red, mesh_.colors[vertex]);
+      if (!mesh_.uvs.empty()) out_.vertices.put(block, i, Attribute::u, mesh_.uvs[vertex]);
       if (!mesh_.tangents.empty())
-        out_.vertices.column(block, Attribute::tangent)[i] = pack_tangent(mesh_.tangents[vertex]);
+        out_.vertices.column(block, Attribute::tangent)[i] = plain::pack_tangent<float>(
+            {plain::splat<float>(mesh_.tangents[vertex]), mesh_.tangents[vertex].w});
+      if (!mesh_.view_offsets.empty())
+        out_.vertices.put(block, i, Attribute::view_offset_x, mesh_.view_offsets[vertex]);
+      if (mesh_.joints.empty()) continue;
+      out_.vertices.put(block, i, Attribute::joint_0, glm::vec4{mesh_.joints[vertex]});
+      out_.vertices.put(block, i, Attribute::weight_0, mesh_.weights[vertex]);
     }
   }
 
@@ -119,9 +108,9 @@ class Packer {
     for (std::size_t i = 0; i < entries.size(); ++i) {
       const std::uint32_t polygon = triangles_[entries[i].triangle].polygon;
       if (polygon != last_polygon_) last_face_ = face_of(last_polygon_ = polygon);
-      put(out_.polygons, block, i, Attribute::x, last_face_.center);
-      put(out_.polygons, block, i, Attribute::normal_x, last_face_.normal);
-      if (!mesh_.colors.empty()) put(out_.polygons, block, i, Attribute::red, last_face_.color);
+      out_.polygons.put(block, i, Attribute::x, last_face_.center);
+      out_.polygons.put(block, i, Attribute::normal_x, last_face_.normal);
+      if (!mesh_.colors.empty()) out_.polygons.put(block, i, Attribute::red, last_face_.color);
     }
   }
 
@@ -129,7 +118,6 @@ class Packer {
   /// a sine of 1 if there is none. A sliver may be there to seal a T-junction between triangles
   /// that face us, whatever its own normal says, so a cluster that holds one has no cone.
   [[nodiscard]] glm::vec4 normal_cone(std::span<const ClusterList::Entry> entries) const {
-    const glm::vec4 no_cone{0, 0, 0, 1};
     std::array<glm::vec3, max_cluster_triangles> normals;
     std::size_t count = 0;
     glm::vec3 sum{0};
@@ -162,6 +150,17 @@ class Packer {
   Face last_face_{};
 };
 
+void measure(const PolygonMesh& mesh, std::uint32_t vertex, PreparedMesh& out) {
+  out.bounds.include(mesh.positions[vertex]);
+  if (!mesh.view_offsets.empty())
+    out.view_reach = std::max(out.view_reach, glm::length(mesh.view_offsets[vertex]));
+  for (int i = 0; i < 4 && !mesh.joints.empty() && mesh.weights[vertex][i] > 0; ++i) {
+    const std::size_t joint = mesh.joints[vertex][i];
+    out.joint_bounds.resize(std::max(out.joint_bounds.size(), joint + 1));
+    out.joint_bounds[joint].include(mesh.positions[vertex]);
+  }
+}
+
 void allocate(const PolygonMesh& mesh, const std::vector<ClusterList>& lists, PreparedMesh& out) {
   std::uint32_t vertices = 0, triangles = 0;
   for (const ClusterList& list : lists) {
@@ -180,6 +179,8 @@ void allocate(const PolygonMesh& mesh, const std::vector<ClusterList>& lists, Pr
   }
   if (!mesh.uvs.empty()) out.vertices.add_columns(Attribute::u, 2);
   if (!mesh.tangents.empty()) out.vertices.add_columns(Attribute::tangent, 1);
+  if (!mesh.joints.empty()) out.vertices.add_columns(Attribute::joint_0, 8);
+  if (!mesh.view_offsets.empty()) out.vertices.add_columns(Attribute::view_offset_x, 2);
   out.cluster_bounds.add_columns(Attribute::x, 6);
   out.cluster_bounds.add_columns(Attribute::half_x, 4);
 
@@ -204,7 +205,7 @@ PreparedMesh pack_mesh(const PolygonMesh& mesh, std::span<const MeshTriangle> tr
     out.polygon_count = mesh.polygon_count();
   }
   for (const ClusterList& list : lists) {
-    for (const std::uint32_t vertex : list.vertices) out.bounds.include(mesh.positions[vertex]);
+    for (const std::uint32_t vertex : list.vertices) measure(mesh, vertex, out);
   }
   out.translucent = std::any_of(mesh.colors.begin(), mesh.colors.end(),
                                 [](const glm::vec4& color) { return color.a < 1; });

@@ -32,6 +32,9 @@ struct PolygonMesh : MeshData {
     if (!colors.empty()) visit(colors);
     if (!uvs.empty()) visit(uvs);
     if (!tangents.empty()) visit(tangents);
+    if (!joints.empty()) visit(joints);
+    if (!weights.empty()) visit(weights);
+    if (!view_offsets.empty()) visit(view_offsets);
   }
 
   /// Adds a copy of a vertex, for a corner that needs its own normal or tangent.

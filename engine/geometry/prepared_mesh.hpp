@@ -30,6 +30,16 @@ enum class Attribute : std::uint8_t {
   u,
   v,
   tangent,  ///< Packed: see tangent_bits.
+  joint_0,
+  joint_1,
+  joint_2,
+  joint_3,
+  weight_0,
+  weight_1,
+  weight_2,
+  weight_3,  ///< Largest first.
+  view_offset_x,
+  view_offset_y,
   // The size of a cluster's box, and the sine of its normal cone's half-angle.
   half_x,
   half_y,
@@ -68,6 +78,12 @@ class AttributeTable {
   [[nodiscard]] float* column(Range block, Attribute attribute) {
     return values_.data() + offset(block, attribute);
   }
+  template <glm::length_t N>
+  void put(Range block, std::size_t index, Attribute first, const glm::vec<N, float>& value) {
+    float* entry = column(block, first) + index;
+    for (glm::length_t i = 0; i < N; ++i) entry[std::size_t{block.count} * i] = value[i];
+  }
+
   [[nodiscard]] std::size_t memory_size() const { return values_.capacity() * sizeof(float); }
 
  private:
@@ -98,13 +114,30 @@ struct Cluster {
   std::uint32_t polygon_count = 0;  ///< Those whose first triangle is here.
 };
 
-struct PreparedMesh {
+/// A normal cone is its axis and the sine of its half-angle. This one never faces away.
+inline constexpr glm::vec4 no_cone{0, 0, 0, 1};
+
+/// The part of a mesh that changes when it is skinned.
+struct Shape {
+  AttributeTable vertices;  ///< A block for each cluster.
+  AttributeTable polygons;  ///< For each triangle, its polygon's centre, normal and mean colour.
+  AttributeTable cluster_bounds;  ///< One block: each cluster's box and normal cone.
+  Bounds bounds;
+
+  void set_cluster_bounds(Range all_clusters, std::size_t index, const Bounds& box,
+                          glm::vec4 cone) {
+    cluster_bounds.put(all_clusters, index, Attribute::x, box.center());
+    cluster_bounds.put(all_clusters, index, Attribute::normal_x, glm::vec3{cone});
+    cluster_bounds.put(all_clusters, index, Attribute::half_x, glm::vec4{box.half_size(), cone.w});
+  }
+};
+
+struct PreparedMesh : Shape {
   Primitive primitive = Primitive::polygons;
   std::vector<Cluster> clusters;
-  std::vector<int> triangles;  ///< Words; see triangle_word.
-  AttributeTable vertices;     ///< A block for each cluster.
-  AttributeTable polygons;     ///< For each triangle, its polygon's centre, normal and mean colour.
-  AttributeTable cluster_bounds;  ///< One block: each cluster's box and normal cone.
+  std::vector<int> triangles;        ///< Words; see triangle_word.
+  std::vector<Bounds> joint_bounds;  ///< For each joint, the vertices that it moves.
+  float view_reach = 0;              ///< The longest view offset.
 
   std::vector<std::uint32_t> vertex_ids;   ///< The same for copies of a vertex in two clusters.
   std::vector<std::uint32_t> polygon_ids;  ///< For each triangle.
@@ -112,7 +145,6 @@ struct PreparedMesh {
   std::size_t triangle_count = 0;
   std::size_t polygon_count = 0;
   std::size_t vertex_count = 0;
-  Bounds bounds;
   bool translucent = false;  ///< Some vertex has an alpha below 1.
   std::string name;
 

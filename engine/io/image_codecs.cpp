@@ -52,15 +52,11 @@ std::string to_bytes(FrameView frame, int channels, std::string bytes = {}) {
   std::size_t next = bytes.size();
   bytes.resize(next + static_cast<std::size_t>(frame.width) * frame.height * channels);
   for (int y = 0; y < frame.height; ++y) {
-    for (const Pixel pixel : std::span{frame.row(y), frame.row(y) + frame.width}) {
-      const Pixel alpha = channels == 4 ? pixel >> 24 : 255;
+    for (Pixel pixel : std::span{frame.row(y), frame.row(y) + frame.width}) {
+      if (channels == 4 && pixel >> 24 != 255) pixel = with_straight_alpha(pixel);
       char* out = &bytes[next];
-      for (int i = 0; i < 3; ++i) {
-        const Pixel value = pixel >> (16 - 8 * i) & 0xFF;
-        out[i] = static_cast<char>(
-            alpha == 255 || alpha == 0 ? value : std::min((value * 255 + alpha / 2) / alpha, 255U));
-      }
-      if (channels == 4) out[3] = static_cast<char>(alpha);
+      for (int i = 0; i < 3; ++i) out[i] = static_cast<char>(pixel >> (16 - 8 * i));
+      if (channels == 4) out[3] = static_cast<char>(pixel >> 24);
       next += channels;
     }
   }

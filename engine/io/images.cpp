@@ -8,10 +8,11 @@
 namespace scanlight {
 namespace {
 
-Image read_image(const std::filesystem::path& path) {
+template <class Decode>
+auto read_with(const std::filesystem::path& path, const Decode& decode) {
   try {
-    return decode_image(read_file(path));
-  } catch (const Error& error) {
+    return decode(read_file(path));
+  } catch (const std::runtime_error& error) {
     throw Error{"can't read " + to_utf8(path) + ": " + error.what()};
   }
 }
@@ -19,12 +20,16 @@ Image read_image(const std::filesystem::path& path) {
 }  // namespace
 
 Texture load_texture(const std::filesystem::path& path, Sampler sampler) {
-  const Image image = read_image(path);
+  const Image image = read_with(path, decode_image);
   return {image.width, image.height, image.pixels, sampler};
 }
 
+Font load_font(const std::filesystem::path& path) {
+  return read_with(path, [](std::string bytes) { return Font{std::move(bytes)}; });
+}
+
 Framebuffer load_image(const std::filesystem::path& path) {
-  const Image image = read_image(path);
+  const Image image = read_with(path, decode_image);
   Framebuffer frame{image.width, image.height};
   for (std::size_t i = 0; i < image.pixels.size(); ++i) {
     const auto [color, alpha] = plain::unpack(static_cast<int>(image.pixels[i]));

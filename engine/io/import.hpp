@@ -75,14 +75,28 @@ class ImportedMaterial {
   MapUse diffuse_, specular_, emissive_, opacity_, relief_;
 };
 
-/// Each node's transform to the file's own space.
-using NodeTransforms = std::map<std::string, glm::dmat4>;
-
 [[nodiscard]] glm::dmat4 to_glm(const aiMatrix4x4& matrix);
 
 /// An Assimp mesh can mix polygons, lines and points, and ours can't: one for each Primitive.
-/// A mesh with bones comes out in its resting pose, in the file's space rather than its node's.
+/// Its joints are its bones in order, and then one more for the vertices that have none.
 [[nodiscard]] std::array<MeshData, 3> import_mesh(const Import& import, const aiMesh& mesh,
-                                                  unsigned uv_set, const NodeTransforms& nodes);
+                                                  unsigned uv_set);
+
+/// One appearance of a mesh.
+struct Placement {
+  unsigned mesh;
+  int node;
+  glm::dmat4 world_from_mesh;
+};
+
+struct Hierarchy {
+  std::vector<Placement> placements;
+  Rig rig;  ///< Without bindings.
+  std::map<std::string, int> node_by_name;
+};
+
+[[nodiscard]] Hierarchy import_hierarchy(const Import& import, const glm::dmat4& world_from_file);
+[[nodiscard]] Binding binding_of(const Hierarchy& hierarchy, const Placement& placement,
+                                 const aiMesh& mesh);
 
 }  // namespace scanlight

@@ -83,26 +83,21 @@ MeshData read_vertices(const Import& import, const aiMesh& mesh, unsigned uv_set
   return data;
 }
 
-void apply_bones(const aiMesh& mesh, const NodeTransforms& nodes, MeshData& data) {
-  std::vector<glm::mat4> blends(data.positions.size(), glm::mat4{0});
-  for (const aiBone* bone : std::span{mesh.mBones, mesh.mNumBones}) {
-    const auto node = nodes.find(bone->mName.C_Str());
-    const glm::mat4 file_from_mesh =
-        node == nodes.end() ? glm::dmat4{1} : node->second * to_glm(bone->mOffsetMatrix);
+/// Keeps the four strongest of each vertex's bones.
+void read_weights(const aiMesh& mesh, MeshData& data) {
+  data.joints.assign(data.positions.size(), glm::uvec4{mesh.mNumBones});
+  data.weights.assign(data.positions.size(), glm::vec4{0});
+  for (unsigned joint = 0; joint < mesh.mNumBones; ++joint) {
+    const aiBone& bone = *mesh.mBones[joint];
     for (const aiVertexWeight& weight :
-         std::span{bone->mWeights, bone->mWeights == nullptr ? 0 : bone->mNumWeights}) {
-      if (weight.mVertexId < blends.size())
-        blends[weight.mVertexId] += file_from_mesh * weight.mWeight;
+         std::span{bone.mWeights, bone.mWeights == nullptr ? 0 : bone.mNumWeights}) {
+      if (weight.mVertexId >= data.positions.size()) continue;
+      float* weights = glm::value_ptr(data.weights[weight.mVertexId]);
+      float* weakest = std::min_element(weights, weights + 4);
+      if (!(weight.mWeight > *weakest)) continue;
+      *weakest = weight.mWeight;
+      data.joints[weight.mVertexId][static_cast<int>(weakest - weights)] = joint;
     }
-  }
-  for (std::size_t i = 0; i < blends.size(); ++i) {
-    const float total_weight = blends[i][3][3];
-    if (!(total_weight > 0)) continue;
-    const glm::mat4 blend = blends[i] / total_weight;
-    data.positions[i] = blend * glm::vec4{data.positions[i], 1};
-    if (!data.normals.empty()) data.normals[i] = glm::mat3{blend} * data.normals[i];
-    if (!data.tangents.empty())
-      data.tangents[i] = {glm::mat3{blend} * glm::vec3{data.tangents[i]}, data.tangents[i].w};
   }
 }
 
@@ -125,8 +120,7 @@ void apply_face_colors(std::span<const glm::vec4> face_colors, MeshData& data) {
 
 glm::dmat4 to_glm(const aiMatrix4x4& matrix) { return glm::transpose(glm::make_mat4(&matrix.a1)); }
 
-std::array<MeshData, 3> import_mesh(const Import& import, const aiMesh& mesh, unsigned uv_set,
-                                    const NodeTransforms& nodes) {
+std::array<MeshData, 3> import_mesh(const Import& import, const aiMesh& mesh, unsigned uv_set) {
   const auto found = import.source.gltf_primitives.find(mesh.mName.C_Str());
   const GltfPrimitive noted =
       found == import.source.gltf_primitives.end() ? GltfPrimitive{} : found->second;
@@ -134,7 +128,7 @@ std::array<MeshData, 3> import_mesh(const Import& import, const aiMesh& mesh, un
   if (mesh.mNumFaces < noted.faces) throw Error{"a face refers to a vertex that isn't there"};
 
   MeshData vertices = read_vertices(import, mesh, uv_set, noted);
-  if (mesh.HasBones()) apply_bones(mesh, nodes, vertices);
+  if (mesh.HasBones()) read_weights(mesh, vertices);
 
   std::array<std::vector<std::uint32_t>, 3> indices;  // polygons, lines, points
   for (const aiFace& face : std::span{mesh.mFaces, mesh.mFaces == nullptr ? 0 : mesh.mNumFaces}) {

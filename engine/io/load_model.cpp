@@ -8,7 +8,6 @@
 #include "io/import.hpp"
 #include "io/source_files.hpp"
 #include "scene/components.hpp"
-#include "scene/validation.hpp"
 #include "tiled/thread_pool.hpp"
 
 namespace scanlight {
@@ -42,37 +41,6 @@ glm::dmat4 world_from_file(const Import& import, UpAxis up) {
   }
   return upright(static_cast<UpAxis>(static_cast<int>(sign < 0 ? UpAxis::minus_x : UpAxis::x) +
                                      std::clamp(axis, 0, 2)));
-}
-
-struct Placement {
-  unsigned mesh;
-  glm::dmat4 file_from_mesh;
-};
-
-/// Where each mesh appears. A loop rather than recursion, which a deep hierarchy would overflow.
-std::vector<Placement> walk_nodes(const aiScene& scene, NodeTransforms& transforms) {
-  std::vector<Placement> placements;
-  std::vector<std::pair<const aiNode*, glm::dmat4>> waiting{{scene.mRootNode, glm::dmat4{1}}};
-  while (!waiting.empty()) {
-    const auto [node, file_from_parent] = waiting.back();
-    waiting.pop_back();
-    if (node == nullptr) continue;
-    const glm::dmat4 file_from_node = file_from_parent * to_glm(node->mTransformation);
-    transforms.emplace(node->mName.C_Str(), file_from_node);
-    for (const unsigned mesh : std::span{node->mMeshes, node->mNumMeshes}) {
-      if (mesh < scene.mNumMeshes)
-        placements.push_back(
-            {mesh, scene.mMeshes[mesh]->HasBones() ? glm::dmat4{1} : file_from_node});
-    }
-    require_range("the number of parts", static_cast<double>(placements.size()), 0, max_objects);
-    for (unsigned child = node->mNumChildren; child-- > 0;)
-      waiting.emplace_back(node->mChildren[child], file_from_node);
-  }
-  if (placements.empty()) {  // meshes that no node uses
-    for (unsigned mesh = 0; mesh < scene.mNumMeshes; ++mesh)
-      placements.push_back({mesh, glm::dmat4{1}});
-  }
-  return placements;
 }
 
 /// One black or clear part is the author's choice; a whole model is an exporter's mistake.
@@ -112,10 +80,12 @@ class Progress {
   int done_ = 0;
 };
 
-std::vector<Object> import_parts(const Import& import, const LoadOptions& options) {
+/// Leaves the rig empty if nothing in the model moves.
+std::vector<Object> import_parts(const Import& import, const LoadOptions& options, Rig& rig) {
   const aiScene& scene = import.scene;
-  NodeTransforms nodes;
-  const std::vector<Placement> placements = walk_nodes(scene, nodes);
+  Hierarchy hierarchy =
+      import_hierarchy(import, glm::translate(world_from_file(import, options.up),
+                                              glm::dvec3{import.source.recenter.origin()}));
 
   ImageSet images;
   const aiMaterial blank;
@@ -139,8 +109,7 @@ std::vector<Object> import_parts(const Import& import, const LoadOptions& option
       const ImportedMaterial& material = materials.at(scene.mMeshes[index]->mMaterialIndex);
       MeshOptions mesh_options = options.mesh;
       mesh_options.make_tangents = mesh_options.make_tangents && material.has_relief();
-      std::array<MeshData, 3> data =
-          import_mesh(import, *scene.mMeshes[index], material.uv_set(), nodes);
+      std::array<MeshData, 3> data = import_mesh(import, *scene.mMeshes[index], material.uv_set());
       for (int kind = 0; kind < 3; ++kind) {
         if (!data[kind].colors.empty()) has_colors[index] = 1;
         if (!std::all_of(data[kind].positions.begin(), data[kind].positions.end(),
@@ -155,16 +124,22 @@ std::vector<Object> import_parts(const Import& import, const LoadOptions& option
   if (!all_finite)
     import.source.warn("faces with a corner that is not a finite number were left out");
 
-  const glm::dmat4 placed = glm::translate(world_from_file(import, options.up),
-                                           glm::dvec3{import.source.recenter.origin()});
   std::vector<Object> parts;
-  for (const auto& [index, file_from_mesh] : placements) {
-    const Material material = materials.at(scene.mMeshes[index]->mMaterialIndex)
-                                  .finish(import, images, has_colors[index] != 0);
-    for (const Mesh& mesh : meshes[index]) {
-      if (mesh.prepared() != nullptr) parts.push_back({mesh, material, placed * file_from_mesh});
+  std::vector<Binding>& bindings = hierarchy.rig.bindings;
+  for (const Placement& placement : hierarchy.placements) {
+    const aiMesh& original = *scene.mMeshes[placement.mesh];
+    const Material material = materials.at(original.mMaterialIndex)
+                                  .finish(import, images, has_colors[placement.mesh] != 0);
+    for (const Mesh& mesh : meshes[placement.mesh]) {
+      if (mesh.prepared() == nullptr) continue;
+      parts.push_back({mesh, material, placement.world_from_mesh});
+      bindings.push_back(binding_of(hierarchy, placement, original));
     }
   }
+  const bool has_bones = std::any_of(bindings.begin(), bindings.end(), [](const Binding& binding) {
+    return !binding.joints.empty();
+  });
+  if (has_bones || !hierarchy.rig.clips.empty()) rig = std::move(hierarchy.rig);
   return parts;
 }
 
@@ -185,12 +160,13 @@ Model load(const std::filesystem::path& path, const LoadOptions& options) {
     throw Error{dropped_every_face ? "a mesh's faces refer to vertices that aren't there" : cause};
   }
 
+  Rig rig;
   std::vector<Object> parts =
-      import_parts({*scene, source, !source.gltf_primitives.empty()}, options);
+      import_parts({*scene, source, !source.gltf_primitives.empty()}, options, rig);
   if (bounds_of(parts).empty()) throw Error{"it holds no triangles, lines or points"};
   make_visible(parts, source);
   for (std::string& warning : source.warnings) warning.insert(0, to_utf8(path) + ": ");
-  return Model{std::move(parts), std::move(source.warnings)};
+  return Model{std::move(parts), std::move(source.warnings), std::move(rig)};
 }
 
 }  // namespace

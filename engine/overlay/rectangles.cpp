@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <scanlight/overlay.hpp>
 
+#include "overlay/font.hpp"
 #include "pipeline/blending.hpp"
 
 namespace scanlight {
@@ -37,15 +38,18 @@ void copy_scaled(FrameView from, FrameView to) {
   }
 }
 
-void fill_rectangle(FrameView frame, Rectangle area, Color color, float opacity) {
-  const FrameView part = subframe(frame, area);
+void paint_over(Pixel& pixel, Color color, float opacity) {
   const float alpha = plain::clamp(opacity, 0.0f, 1.0f);
   const plain::Rgba<float> paint{plain::saturate(plain::splat<float>(color)) * alpha, alpha};
+  pixel =
+      static_cast<Pixel>(plain::pack(plain::over(paint, plain::unpack(static_cast<int>(pixel)))));
+}
+
+void fill_rectangle(FrameView frame, Rectangle area, Color color, float opacity) {
+  const FrameView part = subframe(frame, area);
   for (int y = 0; y < part.height; ++y) {
-    for (Pixel& pixel : std::span{part.row(y), part.row(y) + part.width}) {
-      pixel = static_cast<Pixel>(
-          plain::pack(plain::over(paint, plain::unpack(static_cast<int>(pixel)))));
-    }
+    for (Pixel& pixel : std::span{part.row(y), part.row(y) + part.width})
+      paint_over(pixel, color, opacity);
   }
 }
 

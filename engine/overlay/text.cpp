@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "overlay/font.hpp"
+
 namespace scanlight {
 namespace {
 
@@ -33,6 +35,11 @@ struct StrokeCorner {
 
 void draw_text(FrameView frame, glm::ivec2 position, std::string_view text,
                const TextStyle& style) {
+  validate(frame);
+  if (style.font.face() != nullptr) {
+    lay_out_true_type(frame, position, text, style);
+    return;
+  }
   std::string ascii = to_ascii(text);
   constexpr std::size_t most_strokes_in_a_letter = 16;
   std::vector<std::array<StrokeCorner, 4>> strokes(ascii.size() * most_strokes_in_a_letter);
@@ -47,6 +54,7 @@ void draw_text(FrameView frame, glm::ivec2 position, std::string_view text,
 }
 
 glm::ivec2 text_size(std::string_view text, const TextStyle& style) {
+  if (style.font.face() != nullptr) return lay_out_true_type({}, {0, 0}, text, style);
   std::string ascii = to_ascii(text);
   return glm::ivec2{stb_easy_font_width(ascii.data()), stb_easy_font_height(ascii.data())} *
          scale_of(style);

@@ -14,7 +14,7 @@ SCANLIGHT_BEGIN_TARGET
 /// the cluster's bounding sphere is within 90 degrees of every direction in the cone.
 template <class Float>
 SCANLIGHT_INLINE BoolOf<Float> cluster_faces_away(const Draw& draw, int cluster) {
-  const Entry entry{draw.mesh->cluster_bounds, draw.mesh->all_clusters(), cluster};
+  const Entry entry{draw.shape->cluster_bounds, draw.mesh->all_clusters(), cluster};
   const glm::vec4& eye = draw.eye_in_model;
   const Vec3<Float> sight = fetch3<Float>(entry, Attribute::x) * Float(eye.w) - splat<Float>(eye);
   const Float radius = length(fetch3<Float>(entry, Attribute::half_x)) * eye.w;

@@ -20,7 +20,7 @@ bool set_matrices(Draw& draw, const View& view, const Bounds& bounds,
   if (!(magnitude * std::max({view.clip_from_view.x, view.clip_from_view.y, 1.0f}) < 1e36))
     return false;
   draw.view_from_model = matrix;
-  draw.rounding_slack = static_cast<float>(magnitude * 5e-7);
+  draw.slack = static_cast<float>(magnitude * 5e-7);
 
   // The cofactors are the inverse transpose times the determinant. They exist even for a matrix
   // that flattens the mesh.
@@ -100,6 +100,7 @@ Pass pass_for(AlphaMode mode, bool depth_write) {
 }
 
 Paint paint_for(const PreparedMesh& mesh, const Material& material, Shading shading) {
+  if (material.shader && mesh.vertices.has(Attribute::normal_x)) return Paint::phong;
   if (material.unlit || !mesh.vertices.has(Attribute::normal_x)) return Paint::unlit;
   if (mesh.primitive != Primitive::polygons) return Paint::gouraud;
   if (shading == Shading::flat) return Paint::flat;
@@ -112,11 +113,38 @@ void make_shaded(Draw& draw, const View& view, const Material& material, Shading
   draw.paint = paint_for(mesh, material, shading);
   set_surface(draw, view, material);
   set_maps(draw, material);
+  draw.shadows = draw.paint == Paint::unlit ? 0 : view.shadows;
+  draw.fogged = view.fog_color.has_value();
+  if (material.shader) {
+    draw.shader = &material.shader;
+    draw.textured = mesh.vertices.has(Attribute::u);  // for the coordinates' sake
+    draw.maps.uv_transform = matrix_of(material.uv_transform);
+  }
   draw.alpha_mode = resolve_alpha_mode(draw, material);
   draw.pass = pass_for(draw.alpha_mode, material.depth_write);
   draw.vertex_colors = mesh.vertices.has(Attribute::red);
   draw.vertex_alpha = mesh.translucent && draw.alpha_mode != AlphaMode::opaque;
   choose_channels(draw);
+}
+
+/// Only its depths, from both sides. False if it casts no shadow.
+bool make_shadow_caster(Draw& draw, const View& view, const Material& material) {
+  if (!material.casts_shadows || draw.primitive != Primitive::polygons) return false;
+  draw.paint = Paint::unlit;
+  set_surface(draw, view, material);
+  set_maps(draw, material);
+  draw.alpha_mode = resolve_alpha_mode(draw, material);
+  draw.pass = pass_for(draw.alpha_mode, material.depth_write);
+  draw.textured = draw.textured && draw.pass == Pass::cutout;
+  if (!draw.textured) draw.maps = {};
+  draw.vertex_alpha = draw.mesh->translucent && draw.pass == Pass::cutout;
+  choose_channels(draw);
+  draw.cull_back_faces = false;
+  // A point is compared with texels up to two away, where its own surface is that much nearer.
+  draw.depth_bias = 0;
+  draw.slope_bias = 3;
+  draw.depth_is_moved = true;
+  return draw.pass != Pass::layer;
 }
 
 Color wire_color(const Scene& scene, const Material& material, bool over_shading) {
@@ -143,7 +171,7 @@ int draws_per_object(const Scene& scene) {
   return scene.wireframe.hide_hidden_lines || scene.wireframe.over_shading ? 2 : 1;
 }
 
-void make_draws(const Scene& scene, const View& view, std::size_t object_index,
+void make_draws(const Scene& scene, const View& view, std::size_t object_index, const Shape* posed,
                 std::span<Draw> draws) {
   const Object& object = scene.objects[object_index];
   const Material& material = object.material;
@@ -152,7 +180,14 @@ void make_draws(const Scene& scene, const View& view, std::size_t object_index,
 
   Draw& draw = draws[0];
   const PreparedMesh* mesh = object.mesh.prepared();
-  if (mesh == nullptr || !set_matrices(draw, view, mesh->bounds, object.transform)) return;
+  if (mesh == nullptr) return;
+  draw.shape = posed != nullptr ? posed : mesh;
+  if (draw.shape->bounds.empty() || !set_matrices(draw, view, draw.shape->bounds, object.transform))
+    return;
+  draw.billboards = mesh->vertices.has(Attribute::view_offset_x);
+  draw.mirrored = draw.mirrored && !draw.billboards;
+  draw.slack += mesh->view_reach * 1.001f;
+  if (!(draw.slack < 1e31f)) return;
   draw.mesh = mesh;
   draw.index = static_cast<int>(object_index * draws.size());
   draw.primitive = mesh->primitive;
@@ -165,6 +200,10 @@ void make_draws(const Scene& scene, const View& view, std::size_t object_index,
 
   const Shading shading = object.shading.value_or(scene.shading);
   const bool wireframe = shading == Shading::wireframe;
+  if (view.depth_only) {
+    if (wireframe || !make_shadow_caster(draw, view, material)) draw.mesh = nullptr;
+    return;
+  }
   const bool surface_hides_lines =
       wireframe ? scene.wireframe.hide_hidden_lines : scene.wireframe.over_shading;
   if (mesh->primitive != Primitive::polygons || (!wireframe && !surface_hides_lines)) {
@@ -188,15 +227,6 @@ void make_draws(const Scene& scene, const View& view, std::size_t object_index,
   draw.on_top = !surface_hides_lines;
   draw.depth_is_moved = draw.depth_is_moved || draw.on_top;
   make_wires(draw, scene, view, wire_color(scene, material, !wireframe));
-}
-
-std::vector<Draw> make_all_draws(const Scene& scene, const View& view) {
-  const std::size_t per_object = draws_per_object(scene);
-  std::vector<Draw> draws(scene.objects.size() * per_object);
-  for (std::size_t object = 0; object < scene.objects.size(); ++object)
-    make_draws(scene, view, object, std::span{draws}.subspan(object * per_object, per_object));
-  std::erase_if(draws, [](const Draw& draw) { return draw.mesh == nullptr; });
-  return draws;
 }
 
 }  // namespace scanlight

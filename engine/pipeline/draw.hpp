@@ -33,8 +33,14 @@ enum class Channel : std::uint8_t {
   tangent_y,
   tangent_z,
   handedness,
+  shadowed_red,
+  shadowed_green,
+  shadowed_blue,  ///< The colour without the lights that cast shadows.
+  share_0,
+  share_1,
+  share_2,  ///< How much each of those lights gives, where there are several.
 };
-inline constexpr int channel_count = 16;
+inline constexpr int channel_count = 22;
 
 constexpr Channel operator+(Channel first, int step) {
   return static_cast<Channel>(static_cast<int>(first) + step);
@@ -100,13 +106,14 @@ struct SurfaceQuads {
 
 struct Draw {
   const PreparedMesh* mesh = nullptr;  ///< Null if there is nothing to draw.
+  const Shape* shape = nullptr;        ///< The mesh's own, or its skinned one.
   int index = 0;  ///< Among the frame's draws, which are in the order of their objects.
 
   glm::mat4x3 view_from_model{1};
   glm::mat3 view_from_model_normal{1};  ///< The inverse transpose, up to a positive scale.
   glm::vec4 eye_in_model{0};            ///< Homogeneous: w is 0 for an orthographic camera.
-  float rounding_slack = 0;             ///< How far rounding can move a vertex in view space.
-  bool mirrored = false;                ///< The transform reverses the winding.
+  float slack = 0;        ///< How far rounding and view offsets can move a vertex in view space.
+  bool mirrored = false;  ///< The transform reverses the winding.
   bool cull_back_faces = false;
 
   Primitive primitive = Primitive::polygons;
@@ -119,7 +126,11 @@ struct Draw {
   bool vertex_colors = false;
   bool vertex_alpha = false;
   bool textured = false;
-  bool shiny = false;       ///< ks is not zero.
+  bool shiny = false;  ///< ks is not zero.
+  bool billboards = false;
+  int shadows = 0;  ///< How many lights cast them on it.
+  bool fogged = false;
+  const Shader* shader = nullptr;
   ChannelSet interpolated;  ///< Channels that vary across a triangle.
   ChannelSet constant;      ///< Channels that a whole polygon shares.
 
@@ -143,6 +154,8 @@ constexpr void choose_channels(Draw& draw) {
   ChannelSet& colors = draw.paint == Paint::flat ? draw.constant : draw.interpolated;
   if (is_lit_already(draw) || draw.vertex_colors) colors.add(Channel::red, 3);
   if (is_lit_already(draw) && draw.textured && draw.shiny) colors.add(Channel::highlight_red, 3);
+  if (is_lit_already(draw) && draw.shadows > 0)
+    colors.add(Channel::shadowed_red, draw.shadows > 1 ? 6 : 3);
   if (draw.vertex_alpha) colors.add(Channel::alpha, 1);
   if (draw.paint == Paint::phong) draw.interpolated.add(Channel::normal_x, 3);
   if (draw.textured) draw.interpolated.add(Channel::u, 2);
@@ -152,11 +165,14 @@ constexpr void choose_channels(Draw& draw) {
 /// 2 if objects may need a surface and lines as well, otherwise 1.
 [[nodiscard]] int draws_per_object(const Scene& scene);
 
-/// Fills in one object's share of the frame's draws. Throws Error for a bad material.
-void make_draws(const Scene& scene, const View& view, std::size_t object_index,
-                std::span<Draw> draws);
+/// Whether the object's polygons will be lit as wholes.
+inline bool is_flat(const Scene& scene, const Object& object) {
+  return object.shading.value_or(scene.shading) == Shading::flat;
+}
 
-/// Those of every object that has something to draw.
-[[nodiscard]] std::vector<Draw> make_all_draws(const Scene& scene, const View& view);
+/// Fills in one object's share of the frame's draws. `posed` is null unless it is skinned.
+/// Throws Error for a bad material.
+void make_draws(const Scene& scene, const View& view, std::size_t object_index, const Shape* posed,
+                std::span<Draw> draws);
 
 }  // namespace scanlight

@@ -43,6 +43,17 @@ SCANLIGHT_INLINE Tangent<Float> fetch_tangent(const Entry& entry) {
           select((bits >> (3 * tangent_bits)) == 0, Float(1.0f), Float(-1.0f))};
 }
 
+template <class Float>
+SCANLIGHT_INLINE Float pack_tangent(const Tangent<Float>& tangent) {
+  using Int = IntOf<Float>;
+  Int bits = select(tangent.handedness < 0.0f, Int(1), Int(0));
+  for (const Float component : {tangent.direction.z, tangent.direction.y, tangent.direction.x}) {
+    bits = bits << tangent_bits |
+           (nearest_int(clamp(component, -1.0f, 1.0f) * to_float(tangent_scale)) + tangent_scale);
+  }
+  return float_from_bits(bits);
+}
+
 /// The vertex at a triangle's corner 0, 1 or 2, numbered within the cluster.
 template <class Int>
 SCANLIGHT_INLINE Int vertex_at(Int triangle, int corner) {

@@ -2,6 +2,8 @@
 
 // Stage 6: the colour of one fragment, from its triangle's planes.
 
+#include "pipeline/atmosphere.hpp"
+#include "pipeline/custom_shader.hpp"
 #include "pipeline/sampling.hpp"
 #include "pipeline/span.hpp"
 #include "pipeline/vertex_shading.hpp"
@@ -32,7 +34,9 @@ struct TrianglePlanes {
 };
 
 inline bool needs_depth_plane(const Draw& draw) {
-  return draw.textured || (draw.depth_is_moved && draw.interpolated.size() > 0);
+  return draw.textured ||
+         (draw.depth_is_moved && (draw.interpolated.size() > 0 || draw.shadows > 0 || draw.fogged ||
+                                  draw.shader != nullptr));
 }
 
 /// A fragment's place within its triangle.
@@ -112,15 +116,46 @@ SCANLIGHT_INLINE Vec3<Float> bumped(const View& view, const Draw& draw, const Pl
   return mul_add(sideways, Float(draw.maps.bump_strength), normal * tilt.z);
 }
 
-/// Phong shading: a lighting call at the pixel, with the interpolated normal.
+/// Phong shading's normal: interpolated, perhaps tilted, and made unit length again.
 template <class Float, class Planes>
-SCANLIGHT_INLINE Reflected<Float> light_fragment(
-    const View& view, const Draw& draw, const Surface<Float>& surface, const Planes& planes,
-    const Fragment<Float>& fragment, const Place<Float>& place, const TexturePoint<Float>& point) {
-  Vec3<Float> normal = interpolate3(planes, Channel::normal_x, place);
-  if (draw.maps.normal) normal = bumped(view, draw, planes, place, point, normal);
-  const Vec3<Float> position = screen_to_view(view, fragment.x, fragment.y, place.depth, place.w);
-  return light_point<Float>(view, draw, surface, {position, normalize(normal)});
+SCANLIGHT_INLINE Vec3<Float> normal_at(const View& view, const Draw& draw, const Planes& planes,
+                                       const Place<Float>& place,
+                                       const TexturePoint<Float>& point) {
+  const Vec3<Float> normal = interpolate3(planes, Channel::normal_x, place);
+  return normalize(draw.maps.normal ? bumped(view, draw, planes, place, point, normal) : normal);
+}
+
+/// How much of the shadow-casting lights reaches a point. Past the third, they count as one with
+/// it.
+template <class Float>
+SCANLIGHT_NOINLINE Float mean_visibility(const View& view, const Vec3<Float>& position,
+                                         const Vec3<Float>& shares) {
+  std::array<Float, 3> seen{1.0f, 1.0f, 1.0f};
+  int index = 0;
+  for (const ViewLight& light : view.lights) {
+    if (light.shadow_map == nullptr) continue;
+    seen[index] = seen[index] * visibility(*light.shadow_map, position);
+    index = min(index + 1, 2);
+  }
+  return dot<Float>(shares, {seen[0], seen[1], seen[2]}) /
+         max(shares.x + shares.y + shares.z, 1e-20f);
+}
+
+/// What flat or Gouraud shading worked out earlier. Shadows still fall pixel by pixel.
+template <class Float, class Planes>
+SCANLIGHT_INLINE Reflected<Float> light_from_vertices(const View& view, const Draw& draw,
+                                                      const Planes& planes,
+                                                      const Place<Float>& place,
+                                                      const Vec3<Float>& position) {
+  Reflected<Float> light{color_at(draw, planes, Channel::red, place), splat<Float>({0, 0, 0})};
+  if (draw.textured && draw.shiny)
+    light.highlight = color_at(draw, planes, Channel::highlight_red, place);
+  if (draw.shadows == 0) return light;
+  const Vec3<Float> shares =
+      draw.shadows > 1 ? color_at(draw, planes, Channel::share_0, place) : splat<Float>({1, 0, 0});
+  const Float seen = clamp(mean_visibility(view, Vec3<Float>{position}, shares), 0.0f, 1.0f);
+  return {mix(color_at(draw, planes, Channel::shadowed_red, place), light.body, seen),
+          light.highlight * seen};
 }
 
 /// From 0 to 1; for a cut-out, either.
@@ -159,50 +194,64 @@ SCANLIGHT_INLINE BoolOf<Float> is_solid(const View& view, const Draw& draw,
 }
 
 /// In the working colour space, premultiplied. Alpha is 1 unless the draw is a layer.
+/// A custom shader is called only for the `wanted` lanes.
 template <class Float, class Planes>
 SCANLIGHT_INLINE Rgba<Float> shade_fragment(const View& view, const Draw& draw,
                                             const Surface<Float>& surface, const Planes& planes,
-                                            const Fragment<Float>& fragment) {
+                                            const Fragment<Float>& fragment, BoolOf<Float> wanted) {
   const Place<Float> place = place_of(view, draw, planes, fragment);
+  SurfacePoint<Float> here{screen_to_view(view, fragment.x, fragment.y, place.depth, place.w),
+                           splat<Float>({0, 0, 1})};
   TexturePoint<Float> point;
-  Rgba<Float> texel{splat<Float>(glm::vec3{1}), 1.0f};
+  Rgba<Float> texel{splat<Float>({1, 1, 1}), 1.0f};
   if (draw.textured) point = texture_point(view, planes, place);
   if (draw.maps.diffuse) texel = sample(view, draw.maps.diffuse, point);
 
-  Reflected<Float> light{surface.diffuse, splat<Float>(glm::vec3{0})};  // as it is when unlit
-  if (is_lit_already(draw)) {
-    light.body = color_at(draw, planes, Channel::red, place);
-    if (draw.textured && draw.shiny)
-      light.highlight = color_at(draw, planes, Channel::highlight_red, place);
-  } else {
-    if (draw.paint == Paint::phong)
-      light = light_fragment(view, draw, surface, planes, fragment, place, point);
-    if (draw.vertex_colors) light.body = light.body * interpolate3(planes, Channel::red, place);
+  Reflected<Float> light{surface.diffuse, splat<Float>({0, 0, 0})};  // as it is when unlit
+  if (is_lit_already(draw)) light = light_from_vertices(view, draw, planes, place, here.position);
+  if (draw.paint == Paint::phong) {
+    here.normal = normal_at(view, draw, planes, place, point);
+    light = light_point(view, draw, surface, here, Shadows::looked_up);
   }
 
   Rgb<Float> color = light.body;
+  Rgb<Float> tint = draw.maps.diffuse ? to_working(view, texel.color) : texel.color;
   if (draw.textured || !is_lit_already(draw)) {  // otherwise the vertices did this sum
     Rgb<Float> emissive = surface.emissive;
-    if (draw.maps.diffuse) color = color * to_working(view, texel.color);
+    if (draw.vertex_colors && !is_lit_already(draw))
+      tint = tint * interpolate3(planes, Channel::red, place);
     if (draw.maps.specular)
       light.highlight =
           light.highlight * to_working(view, sample(view, draw.maps.specular, point).color);
     if (draw.maps.emissive)
       emissive = emissive * to_working(view, sample(view, draw.maps.emissive, point).color);
-    color = color + light.highlight + emissive;
+    color = color * tint + light.highlight + emissive;
   }
   color = saturate(color);
 
+  const bool adds_light = draw.alpha_mode == AlphaMode::additive;
+  if (draw.shader != nullptr) {
+    const Float zero = 0.0f;
+    color =
+        call_shader<Float>(view, draw,
+                           {fragment.x, fragment.y, draw.textured ? point.u : zero,
+                            draw.textured ? point.v : zero, here, surface.diffuse * tint, color},
+                           wanted);
+  }
+  if (draw.fogged)
+    color = mix(color, splat<Float>(adds_light ? Color{0} : view.fog_color.value_or(Color{0})),
+                fog_at(view, here.position));
+
   if (draw.pass != Pass::layer) return {color, 1.0f};
   const Float alpha = alpha_at(view, draw, surface, planes, place, point, texel.alpha);
-  return {color * alpha, draw.alpha_mode == AlphaMode::additive ? Float(0.0f) : alpha};
+  return {color * alpha, adds_light ? Float(0.0f) : alpha};
 }
 
 /// The bytes for a fragment that isn't a layer.
 template <class Float>
-SCANLIGHT_INLINE IntOf<Float> opaque_pixel(const View& view, const Draw& draw,
+SCANLIGHT_INLINE IntOf<Float> opaque_pixel(const View& view, const Draw& draw, Float x, Float y,
                                            const Rgba<Float>& shaded) {
-  if (draw.paint == Paint::background) return static_cast<int>(view.background);
+  if (draw.paint == Paint::background) return background_pixel(view, x, y);
   return pack<Float>({to_display(view, shaded.color), 1.0f});
 }
 

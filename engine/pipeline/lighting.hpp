@@ -8,7 +8,7 @@
 #include "pipeline/draw.hpp"
 #include "pipeline/power.hpp"
 #include "pipeline/probe.hpp"
-#include "pipeline/vec3.hpp"
+#include "pipeline/shadow.hpp"
 
 SCANLIGHT_BEGIN_TARGET
 
@@ -64,6 +64,11 @@ SCANLIGHT_INLINE Incidence<Float> incidence(const ViewLight& light, const Vec3<F
   if (light.type == LightType::directional) return {splat<Float>(light.backward), 1.0f};
 
   const Vec3<Float> offset = splat<Float>(light.position) - position;
+  const Float left_of_range =
+      light.range > 0 ? max(1.0f - length_squared(offset) * (1 / (light.range * light.range)), 0.0f)
+                      : Float(1.0f);
+  if (light.range > 0 && !any(left_of_range > 0.0f)) return {offset, 0.0f};
+
   const Float distance = length(offset);
   const Vec3<Float> to_light = offset * (1.0f / distance);
   Float falloff = 1.0f;
@@ -71,6 +76,7 @@ SCANLIGHT_INLINE Incidence<Float> incidence(const ViewLight& light, const Vec3<F
     const auto& [constant, linear, quadratic] = light.attenuation;
     falloff = 1.0f / mul_add(mul_add(distance, quadratic, linear), distance, constant);
   }
+  if (light.range > 0) falloff = falloff * left_of_range * left_of_range;
   if (light.type == LightType::spot) {
     const Float cosine_to_axis = dot(to_light, splat<Float>(light.backward));
     falloff = falloff * clamp((cosine_to_axis - light.rim_cosine) * light.rim_hardness, 0.0f, 1.0f);
@@ -115,10 +121,14 @@ struct Reflected {
   Rgb<Float> highlight;  ///< Specular.
 };
 
+/// Phong shading looks shadows up as it lights. The other modes light both ways, and mix at the
+/// pixel.
+enum class Shadows { looked_up, nowhere, everywhere };
+
 template <class Float>
 SCANLIGHT_INLINE Reflected<Float> light_point(const View& view, const Draw& draw,
                                               const Surface<Float>& surface,
-                                              const SurfacePoint<Float>& point) {
+                                              const SurfacePoint<Float>& point, Shadows shadows) {
   const Float zero = 0.0f;
   Rgb<Float> diffuse_light{zero, zero, zero};
   Rgb<Float> specular_light{zero, zero, zero};
@@ -127,12 +137,18 @@ SCANLIGHT_INLINE Reflected<Float> light_point(const View& view, const Draw& draw
   watch(view, &Probe::lighting_starts, point.position, point.normal, to_eye);
 
   for (const ViewLight& light : view.lights) {
+    const bool has_shadow = draw.shadows > 0 && light.shadow_map != nullptr;
+    if (has_shadow && shadows == Shadows::everywhere) continue;
     const Incidence<Float> arriving = incidence(light, point.position);
     const Vec3<Float> to_light = arriving.to_light;
-    const Float falloff = arriving.falloff;
     const Float n_dot_l = dot(point.normal, to_light);
+    const BoolOf<Float> lit = light.type == LightType::directional
+                                  ? n_dot_l > zero
+                                  : n_dot_l > zero && arriving.falloff > zero;
+    Float falloff = arriving.falloff;
+    if (has_shadow && shadows == Shadows::looked_up && any(lit))
+      falloff = falloff * visibility(*light.shadow_map, Vec3<Float>{point.position});
     watch(view, &Probe::light_arrives, light, to_light, falloff, n_dot_l);
-    const BoolOf<Float> lit = n_dot_l > zero;
     if (!any(lit)) continue;
     const Rgb<Float> color = splat<Float>(light.color);
     diffuse_light = mul_add(color, select(lit, falloff * n_dot_l, zero), diffuse_light);

@@ -3,7 +3,7 @@
 // Stage 1: model space -> view space -> clip space -> the screen.
 
 #include "pipeline/draw.hpp"
-#include "pipeline/vec3.hpp"
+#include "pipeline/fetch.hpp"
 
 namespace scanlight {
 
@@ -19,10 +19,10 @@ struct ClipVertex {
 
 SCANLIGHT_BEGIN_TARGET
 
-/// A position on the screen. Y grows downwards, and pixel (0, 0) has its centre at (128, 128).
+/// A position on the screen. Y grows downwards.
 template <class Float>
 struct ScreenVertex {
-  IntOf<Float> x, y;  ///< In subpixels.
+  IntOf<Float> x, y;  ///< In 256ths of a pixel, so pixel (0, 0) has its centre at (128, 128).
   Float depth;        ///< Greater is nearer. Linear across the screen, which distance is not.
 };
 
@@ -50,10 +50,14 @@ SCANLIGHT_INLINE ClipVertex<Float> view_to_clip(const View& view, const Vec3<Flo
           view.perspective ? distance : Float(1.0f)};
 }
 
+/// A vertex or a polygon's centre, from model space to view space.
 template <class Float>
-SCANLIGHT_INLINE ClipVertex<Float> model_to_clip(const View& view, const Draw& draw,
-                                                 const Vec3<Float>& position) {
-  return view_to_clip(view, transform_point(draw.view_from_model, position));
+SCANLIGHT_INLINE Vec3<Float> model_to_view(const Draw& draw, const Entry& entry) {
+  const Vec3<Float> in_model_space = fetch3<Float>(entry, Attribute::x);
+  const Vec3<Float> position = transform_point(draw.view_from_model, in_model_space);
+  if (!draw.billboards || !entry.table.has(Attribute::view_offset_x)) return position;
+  return {position.x + fetch<Float>(entry, Attribute::view_offset_x),
+          position.y + fetch<Float>(entry, Attribute::view_offset_y), position.z};
 }
 
 /// The perspective divide, the viewport, and the snap to subpixels. For a vertex that is clipped.

@@ -3,6 +3,7 @@
 // Three-component vectors and colours whose components are lanes.
 
 #include <glm/glm.hpp>
+#include <type_traits>
 
 #include "lanes/lanes.hpp"
 
@@ -52,8 +53,15 @@ SCANLIGHT_INLINE Vec3<Float> operator*(const Vec3<Float>& a, const Vec3<Float>& 
 }
 
 template <class Float>
-SCANLIGHT_INLINE Vec3<Float> operator*(const Vec3<Float>& a, const Float& scale) {
+SCANLIGHT_INLINE Vec3<Float> operator*(const Vec3<Float>& a,
+                                       const std::type_identity_t<Float>& scale) {
   return {a.x * scale, a.y * scale, a.z * scale};
+}
+
+template <class Float>
+SCANLIGHT_INLINE Vec3<Float> operator*(const std::type_identity_t<Float>& scale,
+                                       const Vec3<Float>& a) {
+  return a * scale;
 }
 
 template <class Float>

@@ -35,6 +35,7 @@ SCANLIGHT_INLINE void set3(PerChannel<Float>& out, Channel first, const Vec3<Flo
 /// In view space, on the side that we see.
 template <class Float>
 SCANLIGHT_INLINE Vec3<Float> view_normal(const Draw& draw, const Entry& entry, Side side) {
+  if (draw.billboards) return splat<Float>({0, 0, 1});
   const Vec3<Float> normal =
       transform_direction(draw.view_from_model_normal, fetch3<Float>(entry, Attribute::normal_x));
   return side == Side::front ? normal : -normal;
@@ -48,24 +49,43 @@ SCANLIGHT_INLINE void pass_color(const View& view, const Draw& draw, const Entry
   if (draw.vertex_alpha) out[Channel::alpha] = fetch<Float>(entry, Attribute::alpha);
 }
 
+/// Roughly, by diffuse light alone.
+template <class Float>
+SCANLIGHT_INLINE void pass_shares(const View& view, const SurfacePoint<Float>& point,
+                                  PerChannel<Float>& out) {
+  set3(out, Channel::share_0, splat<Float>({0, 0, 0}));
+  int index = 0;
+  for (const ViewLight& light : view.lights) {
+    if (light.shadow_map == nullptr) continue;
+    const Incidence<Float> arriving = incidence(light, point.position);
+    const Float share = max(dot(point.normal, arriving.to_light) * arriving.falloff, 0.0f) *
+                        (light.color.r + light.color.g + light.color.b);
+    out[Channel::share_0 + index] = out[Channel::share_0 + index] + share;
+    index = min(index + 1, 2);
+  }
+}
+
 /// One lighting call, at a vertex for Gouraud shading or at a polygon's centre for flat.
 template <class Float>
 SCANLIGHT_NOINLINE void light_entry(const View& view, const Draw& draw,
                                     const Surface<Float>& surface, const Entry& entry, Side side,
                                     PerChannel<Float>& out) {
-  const SurfacePoint<Float> point{
-      transform_point(draw.view_from_model, fetch3<Float>(entry, Attribute::x)),
-      view_normal<Float>(draw, entry, side)};
-  auto [body, highlight] = light_point(view, draw, surface, point);
+  const SurfacePoint<Float> point{model_to_view<Float>(draw, entry),
+                                  view_normal<Float>(draw, entry, side)};
   pass_color(view, draw, entry, out);
-  if (draw.vertex_colors)
-    body = body * Rgb<Float>{out[Channel::red], out[Channel::green], out[Channel::blue]};
+  const Rgb<Float> tint =
+      draw.vertex_colors ? Rgb<Float>{out[Channel::red], out[Channel::green], out[Channel::blue]}
+                         : splat<Float>({1, 1, 1});
 
-  if (draw.textured) {  // the texel has yet to multiply the body
-    set3(out, Channel::red, body);
-    set3(out, Channel::highlight_red, highlight);
-  } else {
-    set3(out, Channel::red, saturate(body + highlight + surface.emissive));
+  if (draw.shadows > 1) pass_shares(view, point, out);
+  for (int pass = draw.shadows > 0 ? 0 : 1; pass < 2; ++pass) {
+    const Reflected<Float> light =
+        light_point(view, draw, surface, point, pass == 0 ? Shadows::everywhere : Shadows::nowhere);
+    const Rgb<Float> body = light.body * tint;
+    // With a texture, the texel has yet to multiply the body.
+    set3(out, pass == 0 ? Channel::shadowed_red : Channel::red,
+         draw.textured ? body : saturate(body + light.highlight + surface.emissive));
+    if (draw.textured) set3(out, Channel::highlight_red, light.highlight);
   }
 }
 

@@ -37,19 +37,18 @@ ViewLight to_view_space(const Light& light, const View& view) {
       .fades = fade.constant != 1 || fade.linear != 0 || fade.quadratic != 0,
       .rim_cosine = rim_cosine,
       .rim_hardness = 1 / std::max(core_cosine - rim_cosine, 1e-12f),
+      .range = light.type == LightType::directional ? 0 : light.range,
+      .shadow_map = nullptr,
   };
 }
 
 }  // namespace
 
-void View::set(const Scene& scene, int frame_width, int frame_height) {
-  validate_settings(scene, frame_width, frame_height);
-  supersampling = scene.supersampling;
-  width = frame_width * supersampling;
-  height = frame_height * supersampling;
-
-  const Camera& camera = scene.camera;
+void View::set_camera(const Camera& camera, int new_width, int new_height) {
+  width = new_width;
+  height = new_height;
   view_from_world = scanlight::view_from_world(camera);
+  world_from_view = glm::dmat4x3{glm::inverse(view_from_world)};
   perspective = camera.ortho_height == 0;
   const double half_height = perspective ? std::tan(glm::radians(double{camera.fov_degrees}) / 2)
                                          : double{camera.ortho_height} / 2;
@@ -61,6 +60,16 @@ void View::set(const Scene& scene, int frame_width, int frame_height) {
   near_plane = camera.near_plane;
   far_plane = std::min(camera.far_plane, std::numeric_limits<float>::max());
   guard_band = {guard_band_for(width), guard_band_for(height)};
+  up = view_from_world[1];
+  const float to_unit_distance = perspective ? 1 : 0.4f / static_cast<float>(half_height);
+  sky_start = ray_start * to_unit_distance;
+  sky_step = ray_step * to_unit_distance;
+}
+
+void View::set(const Scene& scene, int frame_width, int frame_height) {
+  validate_settings(scene, frame_width, frame_height);
+  supersampling = scene.supersampling;
+  set_camera(scene.camera, frame_width * supersampling, frame_height * supersampling);
 
   highlight = scene.highlight;
   linear_light = scene.linear_light;
@@ -69,8 +78,20 @@ void View::set(const Scene& scene, int frame_width, int frame_height) {
   background = to_pixel(glm::clamp(scene.background, 0.0f, 1.0f) * alpha, alpha);
   keeps_frame = scene.draw_over_frame;
 
+  sky = scene.sky;
+  fog_color.reset();
+  if (scene.fog) {
+    fog_color = working_color(
+        glm::clamp(scene.fog->color.value_or(sky ? sky->horizon : scene.background), 0.0f, 1.0f));
+    fog_start = scene.fog->start;
+    fog_per_unit = 1 / std::max(scene.fog->end - scene.fog->start, 1e-20f);
+  }
+
+  shadows = 0;
   lights.clear();
   for (const Light& light : scene.lights) lights.push_back(to_view_space(light, *this));
+  has_ranged_lights = std::any_of(lights.begin(), lights.end(),
+                                  [](const ViewLight& light) { return light.range > 0; });
 }
 
 }  // namespace scanlight

@@ -16,6 +16,15 @@ inline constexpr int subpixel_bits = 8;
 inline constexpr int subpixels = 1 << subpixel_bits;
 inline constexpr int half_pixel = subpixels / 2;
 
+/// The depths that a light sees, and the way into them from view space.
+struct ShadowMap {
+  std::vector<float> depths;
+  int size = 0;
+  bool perspective = false;
+  glm::mat4x3 texels_from_view{1};
+  float bias = 0;  ///< Moves a point towards the light, so that its own surface doesn't shadow it.
+};
+
 /// A light in view space.
 struct ViewLight {
   LightType type;
@@ -26,17 +35,18 @@ struct ViewLight {
   bool fades;          ///< The attenuation is not 1, 0, 0.
   float rim_cosine;    ///< Of a spot's half-angle.
   float rim_hardness;  ///< How fast the light rises from 0 to 1 as the cosine grows from there.
+  float range;         ///< 0 if it has none.
+  const ShadowMap* shadow_map;
 };
 
-struct View {
-  /// Throws Error for a camera, light or setting that makes no sense. Reuses its memory.
-  void set(const Scene& scene, int frame_width, int frame_height);
-
+/// All of a View but its lights.
+struct ViewSettings {
   int supersampling = 1;
   int width = 0;  ///< In samples: the frame's width times `supersampling`.
   int height = 0;
 
   glm::dmat4 view_from_world{1};
+  glm::mat4x3 world_from_view{1};
   bool perspective = true;
   glm::vec2 clip_from_view{1};  ///< Scales x and y so that the frame's edges are at -w and w.
   glm::vec2 ray_start{0};       ///< View-space x and y of sample (0, 0) where w is 1.
@@ -47,7 +57,9 @@ struct View {
   /// few are cut at all. A power of two, so that the product is exact.
   glm::vec2 guard_band{1};
 
-  std::vector<ViewLight> lights;
+  bool depth_only = false;  ///< This is a light's view, for its shadow map.
+  int shadows = 0;          ///< How many lights have a shadow map.
+  bool has_ranged_lights = false;
   Color ambient{0};
   Highlight highlight = Highlight::halfway;
   bool linear_light = false;
@@ -55,10 +67,37 @@ struct View {
   bool keeps_frame = false;  ///< What the frame holds takes the background's place.
   Probe* probe = nullptr;
 
+  std::optional<Sky> sky;
+  glm::vec3 up{0};                      ///< The world's +Y.
+  glm::vec2 sky_start{0}, sky_step{0};  ///< Like the rays, but never parallel.
+  std::optional<Color> fog_color;
+  float fog_start = 0;
+  float fog_per_unit = 0;
+
   /// A display colour in the space that the arithmetic is done in.
   [[nodiscard]] Color working_color(Color color) const {
     return linear_light ? linear_from_srgb(color) : color;
   }
+
+  [[nodiscard]] float distance_at(float depth) const {
+    return perspective && depth > 0 ? 1 / depth : -depth;
+  }
+};
+
+struct View : ViewSettings {
+  /// Throws Error for a camera, light or setting that makes no sense. Reuses its memory.
+  void set(const Scene& scene, int frame_width, int frame_height);
+
+  /// The part of `set` that a shadow map needs. The size is in samples.
+  void set_camera(const Camera& camera, int new_width, int new_height);
+
+  std::vector<ViewLight> lights;
+};
+
+/// What a driver draws into. Either may be absent.
+struct Target {
+  FrameView colors;
+  float* depths = nullptr;  ///< One for each pixel, in rows with no gaps.
 };
 
 }  // namespace scanlight

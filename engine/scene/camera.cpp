@@ -12,6 +12,14 @@ glm::dvec3 forward_of(const Camera& camera) {
   return sight == glm::dvec3{0} ? glm::dvec3{0, 0, -1} : glm::normalize(sight);
 }
 
+/// How much of view space one pixel covers at a distance.
+glm::dvec2 pixel_size(const Camera& camera, glm::vec2 frame_size, double distance) {
+  const double height = camera.ortho_height > 0
+                            ? camera.ortho_height
+                            : 2 * distance * std::tan(glm::radians(double{camera.fov_degrees}) / 2);
+  return glm::dvec2{height, -height} / double{frame_size.y};
+}
+
 }  // namespace
 
 glm::dmat4 view_from_world(const Camera& camera) {
@@ -22,6 +30,23 @@ glm::dmat4 view_from_world(const Camera& camera) {
     up = std::abs(forward.y) > 0.7 ? glm::dvec3{0, 0, forward.y} : glm::dvec3{0, 1, 0};
   }
   return glm::translate(glm::lookAtRH(glm::dvec3{0}, forward, up), -glm::dvec3{camera.position});
+}
+
+std::optional<glm::vec3> world_to_screen(const Camera& camera, glm::vec2 frame_size,
+                                         glm::vec3 point) {
+  const glm::dvec3 seen = view_from_world(camera) * glm::dvec4{point, 1};
+  if (!(-seen.z >= camera.near_plane)) return std::nullopt;
+  return glm::vec3{
+      glm::dvec2{seen} / pixel_size(camera, frame_size, -seen.z) + glm::dvec2{frame_size} / 2.0,
+      -seen.z};
+}
+
+glm::vec3 screen_to_world(const Camera& camera, glm::vec2 frame_size, glm::vec2 position,
+                          float distance) {
+  const glm::dvec3 seen{
+      glm::dvec2{position - frame_size / 2.0f} * pixel_size(camera, frame_size, distance),
+      -distance};
+  return glm::dvec3{camera.position} + seen * glm::dmat3{view_from_world(camera)};
 }
 
 Camera screen_camera(int width, int height) {

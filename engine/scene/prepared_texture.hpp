@@ -21,7 +21,7 @@ enum class Transparency {
 struct PreparedTexture {
   static constexpr int max_levels = 16;
 
-  PreparedTexture(int width, int height, std::span<const Pixel> image);
+  PreparedTexture(int width, int height, std::span<const Pixel> image, bool with_mipmaps = true);
 
   /// The normal map that this image stands for when it is read as heights. Made on first use.
   [[nodiscard]] const PreparedTexture& normals_from_heights() const;

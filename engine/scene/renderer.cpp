@@ -4,6 +4,7 @@
 #include <scanlight/renderer.hpp>
 #include <string>
 
+#include "scene/shadow_maps.hpp"
 #include "scene/validation.hpp"
 #include "stepwise/stepwise.hpp"
 #include "tiled/tiled_driver.hpp"
@@ -32,7 +33,14 @@ RendererOptions resolve(RendererOptions options) {
 struct Renderer::State {
   RendererOptions options;
   View view;
+  ShadowMaps shadow_maps;
   std::optional<TiledDriver> tiled;
+
+  FrameStats draw(const Scene& scene, const View& seen, Target target) {
+    if (tiled && (seen.depth_only || scene.classroom == ClassroomOptions{}))
+      return tiled->render(scene, seen, target);
+    return stepwise_for(options.target).render(scene, seen, target);
+  }
 };
 
 FrameStats& FrameStats::operator+=(const FrameStats& other) {
@@ -56,14 +64,26 @@ Renderer::~Renderer() = default;
 const RendererOptions& Renderer::options() const { return state_->options; }
 
 FrameStats Renderer::render(const Scene& scene, FrameView frame) {
+  return render(scene, frame, {});
+}
+
+FrameStats Renderer::render(const Scene& scene, FrameView frame, std::span<float> distances) {
   validate(frame);
   if (frame.width == 0 || frame.height == 0) return {};
-  View& view = state_->view;
-  view.set(scene, frame.width, frame.height);
+  const double pixels = static_cast<double>(frame.width) * frame.height;
+  if (!distances.empty())
+    require_range("the number of distances", static_cast<double>(distances.size()), pixels, pixels);
+  State& state = *state_;
+  state.view.set(scene, frame.width, frame.height);
 
-  std::optional<TiledDriver>& tiled = state_->tiled;
-  if (tiled && scene.classroom == ClassroomOptions{}) return tiled->render(scene, view, frame);
-  return stepwise_for(state_->options.target).render(scene, view, frame);
+  if (state.tiled) state.tiled->pose(scene);
+  state.shadow_maps.draw(scene, state.view, [&](const View& light_view, float* depths) {
+    state.draw(scene, light_view, {{}, depths});
+  });
+  const FrameStats stats =
+      state.draw(scene, state.view, {frame, distances.empty() ? nullptr : distances.data()});
+  for (float& depth : distances) depth = state.view.distance_at(depth);
+  return stats;
 }
 
 }  // namespace scanlight

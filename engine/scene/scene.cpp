@@ -1,6 +1,7 @@
 #include <scanlight/scene.hpp>
 #include <utility>
 
+#include "geometry/prepared_mesh.hpp"
 #include "scene/components.hpp"
 
 namespace scanlight {
@@ -12,20 +13,27 @@ std::vector<Light> default_lights() {
   };
 }
 
+Bounds Bounds::transformed(const glm::mat4& matrix) const {
+  const glm::vec3 middle = matrix * glm::vec4{center(), 1};
+  const glm::vec3 reach =
+      glm::mat3{glm::abs(matrix[0]), glm::abs(matrix[1]), glm::abs(matrix[2])} * half_size();
+  const Bounds result{middle - reach, middle + reach};
+  return !empty() && is_finite(result.lower) && is_finite(result.upper) ? result : Bounds{};
+}
+
 Bounds bounds_of(std::span<const Object> objects) {
   Bounds bounds;
   for (const Object& object : objects) {
-    const Bounds own = object.mesh.bounds();
-    for (int i = 0; i < 8 && !own.empty(); ++i) {
-      const glm::vec3 corner{object.transform * glm::vec4{own.corner(i), 1}};
-      if (is_finite(corner)) bounds.include(corner);
-    }
+    const PreparedMesh* mesh = object.mesh.prepared();
+    if (mesh == nullptr) continue;
+    // A skinned vertex lies between the places where each of its joints would put it.
+    const std::size_t joints = std::min(object.joints.size(), mesh->joint_bounds.size());
+    Bounds own = joints == 0 ? mesh->bounds.transformed(object.transform) : Bounds{};
+    for (std::size_t i = 0; i < joints; ++i)
+      own.include(mesh->joint_bounds[i].transformed(object.transform * object.joints[i]));
+    bounds.include(Bounds{own.lower - mesh->view_reach, own.upper + mesh->view_reach});
   }
   return bounds;
-}
-
-Model::Model(std::vector<Object> parts, std::vector<std::string> warnings)
-    : contents_{std::make_shared<const Contents>(Contents{std::move(parts), std::move(warnings)})} {
 }
 
 std::size_t Scene::add(Mesh mesh, Material material, const glm::mat4& transform) {
@@ -38,6 +46,31 @@ std::size_t Scene::add(const Model& model, const glm::mat4& transform) {
   for (const Object& part : model.parts())
     objects.emplace_back(part).transform = transform * part.transform;
   return first;
+}
+
+std::size_t Scene::add(const Model& model, const Pose& pose, const glm::mat4& transform) {
+  std::vector<Object> parts{model.parts().begin(), model.parts().end()};
+  model.apply(pose, parts);
+  for (Object& part : parts) {
+    part.transform = transform * part.transform;
+    objects.push_back(std::move(part));
+  }
+  return objects.size() - parts.size();
+}
+
+void Scene::add_line(glm::vec3 from, glm::vec3 to, Color color) {
+  static const Mesh along_x{
+      {.positions = {{0, 0, 0}, {1, 0, 0}}, .primitive = Primitive::lines, .name = "line"}};
+  add(along_x, {.diffuse = color, .depth_bias = 1e-4f},
+      glm::mat4{glm::mat4x3{to - from, glm::vec3{0}, glm::vec3{0}, from}});
+}
+
+void Scene::add_outline(const Bounds& box, Color color) {
+  for (int corner = 0; corner < 8 && !box.empty(); ++corner) {
+    for (const int axis : {1, 2, 4}) {
+      if ((corner & axis) == 0) add_line(box.corner(corner), box.corner(corner | axis), color);
+    }
+  }
 }
 
 }  // namespace scanlight

@@ -95,11 +95,14 @@ Transparency classify(std::span<const Pixel> image, int shift) {
 
 }  // namespace
 
-PreparedTexture::PreparedTexture(int width, int height, std::span<const Pixel> image)
+PreparedTexture::PreparedTexture(int width, int height, std::span<const Pixel> image,
+                                 bool with_mipmaps)
     : width{width},
       height{height},
-      last_level{static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width, height)))) -
-                 1},
+      last_level{
+          with_mipmaps
+              ? static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width, height)))) - 1
+              : 0},
       alpha{classify(image, 24)},
       green{classify(image, 8)} {
   const auto size_at = [](int size, int level) { return std::max(size >> level, 1); };
@@ -153,6 +156,19 @@ Texture::Texture(int width, int height, std::span<const Pixel> texels, Sampler s
                 " texels; it needs width * height, " + std::to_string(width * height)};
   }
   prepared_ = std::make_shared<const PreparedTexture>(width, height, texels);
+}
+
+Texture::Texture(FrameView frame, Sampler sampler) : sampler_{sampler} {
+  validate(frame);
+  if (frame.width == 0 || frame.height == 0) return;
+  std::vector<Pixel> texels;
+  texels.reserve(static_cast<std::size_t>(frame.width) * frame.height);
+  for (int y = 0; y < frame.height; ++y)
+    texels.insert(texels.end(), frame.row(y), frame.row(y) + frame.width);
+  if (classify(texels, 24) != Transparency::none)
+    std::transform(texels.begin(), texels.end(), texels.begin(), with_straight_alpha);
+  prepared_ = std::make_shared<const PreparedTexture>(frame.width, frame.height, texels,
+                                                      sampler.filter == Filter::trilinear);
 }
 
 Texture Texture::with(Sampler sampler) const {

@@ -80,6 +80,11 @@ void validate(const Light& light, std::size_t index) {
   check.range(".color", light.color, 0, brightest);
   check.range(".angle_degrees", light.angle_degrees, 0, 180);
   check.range(".soft_edge_degrees", light.soft_edge_degrees, 0, 180);
+  check.range(".range", light.range, light.range == 0 ? 0 : 1e-15, largest);
+  check.range(".shadow_map_size", light.shadow_map_size, 16, 8192);
+  check.range(".shadow_distance", light.shadow_distance, 0, largest);
+  if (light.casts_shadows && light.type == LightType::point)
+    check.refuse(".casts_shadows", "is for directional and spot lights; a point light can't");
   const glm::vec3 fade{light.attenuation.constant, light.attenuation.linear,
                        light.attenuation.quadratic};
   check.range(".attenuation", fade, 0, largest);
@@ -106,6 +111,7 @@ void require_range(std::string_view field, double value, double low, double high
 }
 
 void validate_settings(const Scene& scene, int frame_width, int frame_height) {
+  require_range("the frame's longer side", std::max(frame_width, frame_height), 1, max_image_size);
   validate(scene.camera);
   for (std::size_t i = 0; i < scene.lights.size(); ++i) validate(scene.lights[i], i);
   const Checker check{"scene"};
@@ -114,6 +120,15 @@ void validate_settings(const Scene& scene, int frame_width, int frame_height) {
   check.range(".background_alpha", scene.background_alpha, 0, 1);
   check.range(".wireframe.color", scene.wireframe.color.value_or(Color{0}), 0, brightest);
   check.range(".objects.size()", static_cast<double>(scene.objects.size()), 0, max_objects);
+  if (scene.fog) {
+    check.range(".fog.start", scene.fog->start, -largest, largest);
+    check.range(".fog.end", scene.fog->end, scene.fog->start, largest);
+    check.range(".fog.color", scene.fog->color.value_or(Color{0}), 0, 1);
+  }
+  if (scene.sky) {
+    for (const Color color : {scene.sky->zenith, scene.sky->horizon, scene.sky->ground})
+      check.range(".sky", color, 0, brightest);
+  }
   const int most_samples = std::min(4, max_image_size / std::max(frame_width, frame_height));
   check.range(".supersampling (at this frame size)", scene.supersampling, 1, most_samples);
 }

@@ -8,8 +8,8 @@
 
 namespace scanlight {
 
-/// A draw's index has 23 bits, and an object can need two draws.
-inline constexpr std::size_t max_objects = std::size_t{1} << 22;
+/// A draw's index has 22 bits, and an object can need two draws.
+inline constexpr std::size_t max_objects = std::size_t{1} << 21;
 
 /// NaN is in no range.
 void require_range(std::string_view field, double value, double low, double high);

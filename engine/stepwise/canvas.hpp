@@ -6,6 +6,7 @@
 #include <scanlight/overlay.hpp>
 #include <vector>
 
+#include "pipeline/atmosphere.hpp"
 #include "pipeline/blending.hpp"
 
 SCANLIGHT_BEGIN_TARGET
@@ -14,6 +15,7 @@ struct Sample {
   int color = 0;
   float depth = no_depth;
   Identity identity{-1, -1};
+  float surface_depth = no_depth;  ///< The same, but for lines that nothing hides.
 };
 
 /// A fragment that waits until the opaque picture is complete.
@@ -29,21 +31,21 @@ class Canvas {
   /// The samples that it holds, from (left, top) up to (right, bottom): usually the whole view.
   const int left, top, right, bottom;
 
-  /// `frame` is where the pixels of `area` will go.
-  Canvas(const View& view, Rectangle area, FrameView frame)
+  /// `target` is where the pixels of `area` will go.
+  Canvas(const View& view, Rectangle area, Target target)
       : left{area.x * view.supersampling},
         top{area.y * view.supersampling},
         right{left + area.width * view.supersampling},
         bottom{top + area.height * view.supersampling},
         view_{view},
-        frame_{frame},
+        target_{target},
         samples_(index_of(left, bottom)) {
     for (int y = top; y < bottom; ++y) {
       for (int x = left; x < right; ++x) {
-        const Pixel behind = view.keeps_frame ? frame.pixel((x - left) / view.supersampling,
-                                                            (y - top) / view.supersampling)
-                                              : view.background;
-        at(x, y).color = static_cast<int>(behind);
+        at(x, y).color = view.keeps_frame
+                             ? static_cast<int>(target.colors.pixel((x - left) / view.supersampling,
+                                                                    (y - top) / view.supersampling))
+                             : background_pixel(view, to_float(x), to_float(y));
       }
     }
   }
@@ -69,15 +71,19 @@ class Canvas {
     }
   }
 
-  void copy_to_frame() const {
+  void copy_to_target() const {
     std::vector<int> colors(samples_.size());
     std::transform(samples_.begin(), samples_.end(), colors.begin(),
                    [](const Sample& sample) { return sample.color; });
     const int step = view_.supersampling;
-    for (int y = 0; y < frame_.height; ++y) {
+    float* depth = target_.depths;
+    for (int y = top; depth != nullptr && y < bottom; y += step) {
+      for (int x = left; x < right; x += step) *depth++ = samples_[index_of(x, y)].surface_depth;
+    }
+    for (int y = 0; y < target_.colors.height; ++y) {
       const int* row = &colors[index_of(left, top + y * step)];
-      for (int x = 0; x < frame_.width; ++x) {
-        frame_.row(y)[x] = static_cast<Pixel>(
+      for (int x = 0; x < target_.colors.width; ++x) {
+        target_.colors.row(y)[x] = static_cast<Pixel>(
             step == 1 ? row[x] : resolve_samples(view_, row, x * step, right - left));
       }
     }
@@ -89,7 +95,7 @@ class Canvas {
   }
 
   const View& view_;
-  FrameView frame_;
+  Target target_;
   std::vector<Sample> samples_;
   std::vector<Layer> layers_;
 };

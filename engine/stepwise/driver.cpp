@@ -21,8 +21,8 @@ struct StepwiseDriver {
     const Draw& draw = *source.draw;
     std::array<ClipVertex<float>, 3> in_clip_space{};
     for (int corner = 0; corner < 3; ++corner) {
-      const Vec3<float> in_model_space = fetch3<float>(source.vertex(corner), Attribute::x);
-      in_clip_space[corner] = model_to_clip(view, draw, in_model_space);
+      const Vec3<float> in_view_space = model_to_view<float>(draw, source.vertex(corner));
+      in_clip_space[corner] = view_to_clip(view, in_view_space);
     }
 
     const ClippedPolygon clipped = clip(view, draw.primitive, in_clip_space);
@@ -90,9 +90,10 @@ struct StepwiseDriver {
     }
 
     if (watcher && watcher->breaks_at(triangle, x, y)) SCANLIGHT_STOP_DEBUGGER();
-    const Rgba<float> color = shade_fragment(view, draw, surface, triangle.planes, fragment);
+    const Rgba<float> color = shade_fragment(view, draw, surface, triangle.planes, fragment, true);
     if (draw.pass != Pass::layer) {
-      sample = {opaque_pixel(view, draw, color), depth, identity};
+      sample = {opaque_pixel(view, draw, fragment.x, fragment.y, color), depth, identity,
+                draw.on_top ? sample.surface_depth : depth};
     } else if (uses_z_buffer) {
       canvas.add_layer(x, y, depth, identity, color);
     } else {
@@ -103,18 +104,22 @@ struct StepwiseDriver {
   }
 };
 
-FrameStats render_stepwise(const Scene& scene, const View& view, Rectangle area, FrameView frame,
+FrameStats render_stepwise(const Scene& scene, const View& view, Rectangle area, Target target,
                            Watcher* watcher) {
-  StepwiseDriver driver{view, scene.classroom, Canvas{view, area, frame}, watcher};
-  std::vector<Draw> draws = make_all_draws(scene, view);
-  // Layers come last, because they are tested against the finished opaque depth.
+  StepwiseDriver driver{view, view.depth_only ? ClassroomOptions{} : scene.classroom,
+                        Canvas{view, area, target}, watcher};
+  AllDraws all{scene, view};
+  std::vector<Draw>& draws = all.draws;
+  // Surfaces come first, and layers last, because they are tested against the finished opaque
+  // depth.
+  std::stable_partition(draws.begin(), draws.end(), [](const Draw& draw) { return !draw.on_top; });
   std::stable_partition(draws.begin(), draws.end(),
                         [](const Draw& draw) { return draw.pass != Pass::layer; });
 
-  const bool painter = scene.classroom.hidden_surfaces == HiddenSurfaces::painter;
+  const bool painter = driver.classroom.hidden_surfaces == HiddenSurfaces::painter;
   std::vector<Source> sources;
   for (const Draw& draw : draws) {
-    add_sources(draw, sources);
+    add_sources(draw, watcher, sources);
     if (painter && &draw != &draws.back()) continue;  // it sorts the whole scene at once
     if (painter) sort_far_to_near(sources);
     for (const Source& source : sources) driver.draw_triangle(source);
@@ -123,7 +128,7 @@ FrameStats render_stepwise(const Scene& scene, const View& view, Rectangle area,
   }
 
   driver.canvas.composite_layers();
-  driver.canvas.copy_to_frame();
+  driver.canvas.copy_to_target();
   for (const Object& object : scene.objects) driver.stats.triangles += object.mesh.triangle_count();
   return driver.stats;
 }

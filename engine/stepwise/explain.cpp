@@ -1,5 +1,6 @@
 #include <scanlight/explain.hpp>
 
+#include "scene/shadow_maps.hpp"
 #include "scene/validation.hpp"
 #include "stepwise/debugger.hpp"
 #include "stepwise/stepwise.hpp"
@@ -7,14 +8,12 @@
 namespace scanlight {
 namespace {
 
-View view_for(const Scene& scene, glm::ivec2 frame_size, glm::ivec2 pixel) {
+LoneView view_for(const Scene& scene, glm::ivec2 frame_size, glm::ivec2 pixel, CpuTarget target) {
   require_range("the frame's width", frame_size.x, 1, max_image_size);
   require_range("the frame's height", frame_size.y, 1, max_image_size);
   require_range("the pixel's x", pixel.x, 0, frame_size.x - 1);
   require_range("the pixel's y", pixel.y, 0, frame_size.y - 1);
-  View view;
-  view.set(scene, frame_size.x, frame_size.y);
-  return view;
+  return {scene, frame_size, target};
 }
 
 /// Of the fragments that were shaded, how many came before the one on top.
@@ -43,16 +42,19 @@ Stepwise stepwise_for(CpuTarget target) {
 
 PixelStory explain_pixel(const Scene& scene, glm::ivec2 frame_size, glm::ivec2 pixel,
                          CpuTarget target) {
-  return stepwise_for(target).explain(scene, view_for(scene, frame_size, pixel), pixel);
+  return stepwise_for(target).explain(scene, view_for(scene, frame_size, pixel, target), pixel);
 }
 
 BreakResult break_at_pixel(const Scene& scene, glm::ivec2 frame_size, glm::ivec2 pixel,
                            CpuTarget target) {
-  const View view = view_for(scene, frame_size, pixel);
+  const LoneView view = view_for(scene, frame_size, pixel, target);
   if (!debugger_is_attached()) return BreakResult::no_debugger;
-  // Which fragment ends up visible is known only once they have all been drawn.
+  // Which fragment ends up visible is known only once they have all been drawn. That rehearsal is
+  // unlit, so that it doesn't trip breakpoints in the lighting.
+  Scene unlit = scene;
+  for (Object& object : unlit.objects) object.material.unlit = true;
   const std::optional<std::size_t> before =
-      shaded_before_topmost(stepwise_for(target).explain(scene, view, pixel));
+      shaded_before_topmost(stepwise_for(target).explain(unlit, view, pixel));
   if (!before) return BreakResult::only_background;
   stepwise_for(target).stop_at(scene, view, pixel, *before);
   return BreakResult::stopped;

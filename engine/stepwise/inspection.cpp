@@ -101,7 +101,8 @@ class Inspector final : public Watcher {
 
 }  // namespace
 
-FrameStats render_inspection(const Scene& scene, FrameView frame) {
+FrameStats render_inspection(const Scene& scene, Target target) {
+  const FrameView frame = target.colors;
   // Gouraud shading has no normal at a pixel, so those objects show the one that Phong's would
   // have.
   Scene shown = scene;
@@ -116,7 +117,7 @@ FrameStats render_inspection(const Scene& scene, FrameView frame) {
   inspector.wants_every_vertex = true;
   view.probe = &inspector;
   const FrameStats stats =
-      render_stepwise(shown, view, {0, 0, frame.width, frame.height}, frame, &inspector);
+      render_stepwise(shown, view, {0, 0, frame.width, frame.height}, target, &inspector);
   inspector.paint(frame);
   return stats;
 }

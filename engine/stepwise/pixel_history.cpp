@@ -216,7 +216,7 @@ PixelStory explain(const Scene& scene, const View& view, glm::ivec2 pixel) {
                    scene.classroom.hidden_surfaces,
                    {},
                    view.background};
-  render_stepwise(scene, watched, {pixel.x, pixel.y, 1, 1}, {&story.color, 1, 1}, &historian);
+  render_stepwise(scene, watched, {pixel.x, pixel.y, 1, 1}, {{&story.color, 1, 1}}, &historian);
   story.fragments = std::move(historian.fragments);
   return story;
 }
@@ -224,12 +224,15 @@ PixelStory explain(const Scene& scene, const View& view, glm::ivec2 pixel) {
 void stop_at(const Scene& scene, const View& view, glm::ivec2 pixel, std::size_t fragments_before) {
   Breakpoint breakpoint{sample_of(view, pixel), fragments_before};
   Pixel color = view.background;
-  render_stepwise(scene, view, {pixel.x, pixel.y, 1, 1}, {&color, 1, 1}, &breakpoint);
+  render_stepwise(scene, view, {pixel.x, pixel.y, 1, 1}, {{&color, 1, 1}}, &breakpoint);
 }
 
-FrameStats render(const Scene& scene, const View& view, FrameView frame) {
-  if (scene.classroom.inspect != Inspect::color) return render_inspection(scene, frame);
-  return render_stepwise(scene, view, {0, 0, frame.width, frame.height}, frame, nullptr);
+FrameStats render(const Scene& scene, const View& view, Target target) {
+  if (scene.classroom.inspect != Inspect::color && !view.depth_only)
+    return render_inspection(scene, target);
+  return render_stepwise(scene, view,
+                         {0, 0, view.width / view.supersampling, view.height / view.supersampling},
+                         target, nullptr);
 }
 
 }  // namespace

@@ -3,7 +3,8 @@
 #include <vector>
 
 #include "pipeline/blending.hpp"
-#include "stepwise/watcher.hpp"
+#include "scene/shadow_maps.hpp"
+#include "stepwise/sources.hpp"
 
 namespace scanlight {
 
@@ -21,20 +22,27 @@ struct Replay::Recording final : Watcher {
     Pixel color;
   };
 
-  Recording(Scene original, glm::ivec2 size) : scene{std::move(original)}, picture{size.x, size.y} {
+  static Scene for_replay(Scene scene) {
     scene.supersampling = 1;
     scene.draw_over_frame = false;
-    if (picture.pixels().empty()) return;
-    view.set(scene, size.x, size.y);
-    draws = make_all_draws(scene, view);
+    return scene;
+  }
+
+  Recording(const Scene& original, glm::ivec2 size)
+      : scene{for_replay(original)},
+        view{scene, size, CpuTarget::best},
+        picture{size.x, size.y},
+        finished{picture} {
     clear();
-    finished = picture;
-    render_stepwise(scene, view, {0, 0, size.x, size.y}, finished, this);
+    render_stepwise(scene, view, {0, 0, size.x, size.y}, {finished}, this);
     clear();
   }
 
   void clear() {
-    std::fill(picture.pixels().begin(), picture.pixels().end(), view.background);
+    for (int i = 0; i < std::ssize(picture.pixels()); ++i) {
+      picture.pixels()[i] = static_cast<Pixel>(
+          background_pixel(view, to_float(i % picture.width()), to_float(i / picture.width())));
+    }
     drawn = 0;
   }
 
@@ -47,7 +55,7 @@ struct Replay::Recording final : Watcher {
       // The driver's own draws are gone by the time this is looked at again.
       triangles.push_back(triangle);
       triangles.back().source.draw = &*std::partition_point(
-          draws.begin(), draws.end(),
+          all.draws.begin(), all.draws.end(),
           [&](const Draw& draw) { return draw.index < triangle.source.identity.draw; });
     }
     spans.push_back({triangles.size() - 1, writes.size(), y, span.left, span.right});
@@ -59,7 +67,7 @@ struct Replay::Recording final : Watcher {
     pixel = static_cast<Pixel>(
         draw.pass == Pass::layer
             ? write_pixel(view, over(color, read_pixel(view, static_cast<int>(pixel))))
-            : opaque_pixel(view, draw, color));
+            : opaque_pixel(view, draw, to_float(x), to_float(y), color));
     writes.push_back({x, pixel});
   }
 
@@ -70,8 +78,8 @@ struct Replay::Recording final : Watcher {
   }
 
   Scene scene;
-  View view;
-  std::vector<Draw> draws;
+  LoneView view;
+  AllDraws all{scene, view};
   Framebuffer picture, finished;
   std::vector<Triangle> triangles;
   std::vector<RecordedSpan> spans;

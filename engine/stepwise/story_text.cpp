@@ -181,7 +181,8 @@ class Storyteller {
              << ", colour " << light.color << ", L = " << light.to_light << ", falloff "
              << light.falloff << '\n';
     if (light.falloff == 0) {
-      step("") << "           its light doesn't reach this point\n";
+      step("") << "           its light doesn't reach this point: out of range, outside its cone "
+                  "or in shadow\n";
       return;
     }
     step("") << "           N.L = " << light.n_dot_l;

@@ -21,10 +21,10 @@ struct Source {
   Identity identity;
 
   [[nodiscard]] Entry vertex(int corner) const {
-    return {draw->mesh->vertices, draw->mesh->clusters[cluster].vertices, vertex_at(word, corner)};
+    return {draw->shape->vertices, draw->mesh->clusters[cluster].vertices, vertex_at(word, corner)};
   }
   [[nodiscard]] Entry polygon() const {
-    return {draw->mesh->polygons, draw->mesh->clusters[cluster].triangles, number_of(word)};
+    return {draw->shape->polygons, draw->mesh->clusters[cluster].triangles, number_of(word)};
   }
 };
 
@@ -40,6 +40,9 @@ struct Triangle {
 
 class Watcher : public Probe {
  public:
+  /// A watcher that needn't see every triangle can save the driver the trouble.
+  [[nodiscard]] virtual bool wants_cluster(const Draw& /*draw*/, int /*cluster*/) { return true; }
+
   virtual void transformed(const Source& /*source*/,
                            const std::array<ClipVertex<float>, 3>& /*corners*/,
                            const ClippedPolygon& /*clipped*/) {}
@@ -67,7 +70,7 @@ class Watcher : public Probe {
 
 /// Draws the part of the view that is in `area`, counted in pixels, into a frame of the area's
 /// size.
-FrameStats render_stepwise(const Scene& scene, const View& view, Rectangle area, FrameView frame,
+FrameStats render_stepwise(const Scene& scene, const View& view, Rectangle area, Target target,
                            Watcher* watcher);
 
 /// The span of a triangle or line on a row; empty if it doesn't reach the row.
@@ -77,6 +80,6 @@ SpanStory describe_span(const Scene& scene, const Triangle& triangle, int y);
 Interpolated describe_values(const View& view, const Triangle& triangle, int x, int y);
 
 /// The finished picture in false colours.
-FrameStats render_inspection(const Scene& scene, FrameView frame);
+FrameStats render_inspection(const Scene& scene, Target target);
 
 SCANLIGHT_END_TARGET

@@ -90,8 +90,8 @@ class ClusterAssembly {
   template <class Float>
   static SCANLIGHT_INLINE ClipVertex<Float> clip_vertex(const View& view, const Draw& draw,
                                                         const Cluster& cluster, int index) {
-    return model_to_clip(
-        view, draw, fetch3<Float>({draw.mesh->vertices, cluster.vertices, index}, Attribute::x));
+    return view_to_clip(
+        view, model_to_view<Float>(draw, {draw.shape->vertices, cluster.vertices, index}));
   }
 
   /// Returns whether any of them needs clipping.

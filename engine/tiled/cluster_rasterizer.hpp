@@ -8,6 +8,7 @@
 #include "tiled/cluster_assembly.hpp"
 #include "tiled/cutouts.hpp"
 #include "tiled/layers.hpp"
+#include "tiled/light_culling.hpp"
 #include "tiled/occlusion.hpp"
 
 SCANLIGHT_BEGIN_TARGET
@@ -95,7 +96,8 @@ class ClusterRasterizer {
     tile_.records.append({header[0], header[1], header[2], float_from_bits(triangle)});
     if (draw.pass != Pass::layer) spans_.cut_into_segments();
     bool used = draw.pass != Pass::opaque || fill_segments(tile_, spans_);
-    if (used) append_planes(gradients, header, clipped);
+    if (used && (draw.pass != Pass::opaque || !tile_.frame->view.depth_only))
+      append_planes(gradients, header, clipped);
     if (draw.pass == Pass::cutout) used = cutouts_.fill(tile_, reader_, spans_);
     if (draw.pass == Pass::layer) layers_.add(spans_);
     if (!used) tile_.records.discard_from(first_record);
@@ -106,9 +108,9 @@ class ClusterRasterizer {
     spans_.walk(tile_, line_edge(*draw_, batch_.corners), active, {}, {}, 0);
     spans_.cut_into_segments();
     const View& view = tile_.frame->view;
-    const Rgba<float> color =
-        shade_fragment<float>(view, *draw_, surface_of<float>(*draw_), TrianglePlanes{}, {0, 0, 1});
-    paint_segments(tile_.pixels, spans_, opaque_pixel(view, *draw_, color));
+    const Rgba<float> color = shade_fragment<float>(view, *draw_, surface_of<float>(*draw_),
+                                                    TrianglePlanes{}, {0, 0, 1}, true);
+    paint_segments(tile_.pixels, spans_, opaque_pixel(view, *draw_, 0.0f, 0.0f, color));
   }
 
   /// Large triangles are worth asking about one by one: a wall's cluster is seldom all hidden.
@@ -161,7 +163,8 @@ class ClusterRasterizer {
     }
 
     if (draw.paint == Paint::flat) append_constants(Channel::red, draw.vertex_alpha);
-    if (draw.constant.size() > 4) append_constants(Channel::highlight_red, false);
+    for (int i = 3; i + 3 <= draw.constant.size(); i += 3)
+      append_constants(draw.constant.begin()[i], false);
     if (needs_depth_plane(draw)) {
       const DepthPlane<Floats> depth = true_depth(gradients, batch_.corners);
       tile_.records.append({depth.plane.value, depth.plane.d_dx, depth.plane.d_dy, depth.farthest});
@@ -178,8 +181,11 @@ class ClusterRasterizer {
   }
 
   SCANLIGHT_NOINLINE void shade_vertices_and_polygons() {
-    const View& view = tile_.frame->view;
     const Draw& draw = *draw_;
+    // A polygon's centre can lie outside its cluster, so flat shading keeps every light.
+    const View& view = draw.paint == Paint::gouraud
+                           ? lights_.for_cluster(tile_.frame->view, draw, visible_->cluster)
+                           : tile_.frame->view;
     if (is_lit_already(draw)) {
       surface_ = surface_of<BlockFloats>(draw);
       count_lighting_calls();
@@ -187,7 +193,7 @@ class ClusterRasterizer {
     for (int first = 0;
          draw.interpolated.size() > 0 && first < static_cast<int>(cluster_.vertices.count);
          first += block_size) {
-      shade_vertex(view, draw, surface_, {draw.mesh->vertices, cluster_.vertices, first}, side_,
+      shade_vertex(view, draw, surface_, {draw.shape->vertices, cluster_.vertices, first}, side_,
                    shaded_);
       for (const Channel channel : draw.interpolated)
         store(shaded_[channel], &channels_[channel][first]);
@@ -195,7 +201,7 @@ class ClusterRasterizer {
     for (int first = 0;
          draw.paint == Paint::flat && first < static_cast<int>(cluster_.triangles.count);
          first += block_size) {
-      light_entry(view, draw, surface_, {draw.mesh->polygons, cluster_.triangles, first}, side_,
+      light_entry(view, draw, surface_, {draw.shape->polygons, cluster_.triangles, first}, side_,
                   shaded_);
       for (const Channel channel : draw.constant)
         store(shaded_[channel], &channels_[channel][first]);
@@ -224,6 +230,7 @@ class ClusterRasterizer {
   Side side_ = Side::front;
   bool channels_ready_ = false;
 
+  CulledLights lights_;
   ClusterAssembly assembly_;
   Batch batch_;
   SpanList spans_;

@@ -8,15 +8,15 @@ namespace scanlight {
 
 /// A tag is a draw's index above its kind. Draws of one kind differ only in their materials'
 /// numbers, so their pixels can share a vector. A draw of the unique kind shares with no other.
-inline constexpr int kind_bits = 8;
+inline constexpr int kind_bits = 9;
 inline constexpr int unique_kind = (1 << kind_bits) - 1;
 
 constexpr int kind_of(const Draw& draw) {
-  if (draw.textured || draw.vertex_alpha) return unique_kind;
+  if (draw.textured || draw.vertex_alpha || draw.shader != nullptr) return unique_kind;
   const int colors_and_highlight =
       is_lit_already(draw) ? 0 : (draw.vertex_colors ? 8 : 0) | (draw.shiny ? 16 : 0);
   return static_cast<int>(draw.paint) | colors_and_highlight | (draw.depth_is_moved ? 32 : 0) |
-         (static_cast<int>(draw.alpha_mode) & 3) << 6;
+         (static_cast<int>(draw.alpha_mode) & 3) << 6 | (draw.shadows > 0 || draw.fogged ? 256 : 0);
 }
 
 constexpr int tag_of(const Draw& draw) { return draw.index << kind_bits | kind_of(draw); }

@@ -5,8 +5,9 @@
 #include <cstring>
 
 #include "pipeline/cull.hpp"
+#include "pipeline/screen_box.hpp"
+#include "pipeline/skinning.hpp"
 #include "tiled/cluster_rasterizer.hpp"
-#include "tiled/screen_box.hpp"
 #include "tiled/visible_shading.hpp"
 
 SCANLIGHT_BEGIN_TARGET
@@ -20,7 +21,7 @@ int cull_clusters(const View& view, const Draw& draw, Range clusters, VisibleClu
     if (draw.cull_back_faces) wanted = wanted && !cluster_faces_away<Floats>(draw, first);
     if (!any(wanted)) continue;
 
-    const Entry entry{draw.mesh->cluster_bounds, draw.mesh->all_clusters(), first};
+    const Entry entry{draw.shape->cluster_bounds, draw.mesh->all_clusters(), first};
     const ScreenBox<Floats> box = screen_box(view, draw, fetch3<Floats>(entry, Attribute::x),
                                              fetch3<Floats>(entry, Attribute::half_x));
     const auto left = spill(box.left), top = spill(box.top), right = spill(box.right),
@@ -45,7 +46,7 @@ class LaneTileRenderer final : public TileRenderer {
  public:
   FrameStats render(const FrameData& frame, const Rect& rect,
                     std::span<VisibleCluster* const> clusters) override {
-    if (frame.view.keeps_frame && clusters.empty()) return {};
+    if (frame.view.keeps_frame && clusters.empty() && frame.target.depths == nullptr) return {};
     tile_.start(frame, rect);
     layers_.clear();
     reader_.forget();
@@ -58,12 +59,16 @@ class LaneTileRenderer final : public TileRenderer {
       rasterizer_.draw(**next);
     }
 
+    if (frame.target.depths != nullptr) copy_depths();
+    if (frame.view.depth_only) return tile_.stats;
+
+    tile_.pixel_view = &lights_.for_tile(frame.view, rect);
     const bool whole_blocks = rect.width() % lane_count == 0 && rect.height() % block_rows == 0;
     const bool in_place = whole_blocks && layers_.empty() && frame.view.supersampling == 1;
-    tile_.pixels = in_place
-                       ? TilePixels{reinterpret_cast<int*>(frame.target.row(rect.top) + rect.left),
-                                    frame.target.pixels_per_row()}
-                       : TilePixels{colors_.data(), tile_stride};
+    tile_.pixels =
+        in_place ? TilePixels{reinterpret_cast<int*>(frame.target.colors.row(rect.top) + rect.left),
+                              frame.target.colors.pixels_per_row()}
+                 : TilePixels{colors_.data(), tile_stride};
     if (frame.view.keeps_frame && !in_place) copy_from_frame();
     shading_.shade(tile_, reader_);
     if (!layers_.empty()) layers_.composite(tile_, reader_);
@@ -82,11 +87,24 @@ class LaneTileRenderer final : public TileRenderer {
   }
 
  private:
+  /// With supersampling, those of each pixel's first sample.
+  void copy_depths() {
+    const int step = tile_.frame->view.supersampling;
+    const int width = tile_.rect.width() / step;
+    for (int y = 0; y < tile_.rect.height(); y += step) {
+      float* row = tile_.frame->target.depths +
+                   std::ptrdiff_t{(tile_.rect.top + y) / step} * (tile_.frame->view.width / step) +
+                   tile_.rect.left / step;
+      if (step == 1) std::memcpy(row, &tile_.depth[y * tile_stride], sizeof(float) * width);
+      for (int x = 0; step > 1 && x < width; ++x) row[x] = tile_.depth[y * tile_stride + x * step];
+    }
+  }
+
   void copy_from_frame() {
     const int step = tile_.frame->view.supersampling;
     for (int y = 0; y < tile_.rect.height(); ++y) {
       const Pixel* source =
-          tile_.frame->target.row((tile_.rect.top + y) / step) + tile_.rect.left / step;
+          tile_.frame->target.colors.row((tile_.rect.top + y) / step) + tile_.rect.left / step;
       int* row = &colors_[y * tile_stride];
       std::memcpy(row, source, sizeof(Pixel) * (tile_.rect.width() / step));
       for (int x = tile_.rect.width() - 1; step > 1 && x > 0; --x) row[x] = row[x / step];
@@ -104,7 +122,7 @@ class LaneTileRenderer final : public TileRenderer {
         store(resolve_samples(view, row, (lane_numbers() + x) * step, tile_stride), row + x);
       }
       Pixel* destination =
-          tile_.frame->target.row((tile_.rect.top + y) / step) + tile_.rect.left / step;
+          tile_.frame->target.colors.row((tile_.rect.top + y) / step) + tile_.rect.left / step;
       std::memcpy(destination, row, sizeof(Pixel) * width);
     }
   }
@@ -114,6 +132,7 @@ class LaneTileRenderer final : public TileRenderer {
   Occlusion occlusion_{};
   RecordReader reader_{};
   VisibleShading shading_{};
+  CulledLights lights_;
   Layers layers_;
   ClusterRasterizer rasterizer_{tile_, occlusion_, reader_, layers_};
 };
@@ -122,6 +141,6 @@ std::unique_ptr<TileRenderer> make_tile_renderer() { return std::make_unique<Lan
 
 }  // namespace
 
-Kernels kernels() { return {cull_clusters, make_tile_renderer}; }
+Kernels kernels() { return {cull_clusters, make_tile_renderer, pose_shape}; }
 
 SCANLIGHT_END_TARGET

@@ -13,6 +13,8 @@
 
 namespace scanlight {
 
+struct PosedShape;
+
 /// A tile's depths and triangles stay in the level 2 cache from its first span to its last pixel.
 inline constexpr int max_tile_width = 256;
 inline constexpr int max_tile_height = 128;
@@ -58,7 +60,7 @@ struct FrameData {
   const View& view;
   std::span<const Draw> draws;
   const float* surfaces;  ///< Each draw's SurfaceQuads in turn.
-  FrameView target;
+  Target target;
 };
 
 /// The most that any tile has needed of the memory that grows.
@@ -88,6 +90,7 @@ struct Kernels {
   /// Writes those of a draw's clusters that may be in view to `out`, and returns how many.
   int (*cull_clusters)(const View& view, const Draw& draw, Range clusters, VisibleCluster* out);
   std::unique_ptr<TileRenderer> (*make_tile_renderer)();
+  const Shape* (*pose_shape)(const Object& object, bool flat, PosedShape& posed);
 };
 
 // clang-format off

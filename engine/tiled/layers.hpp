@@ -127,7 +127,7 @@ class Layers {
     SCANLIGHT_INLINE void operator()(const Draw& draw, const Surface<BlockFloats>& surface,
                                      const Planes& planes, BlockBools lanes) {
       const Rgba<BlockFloats> blended =
-          over(shade_fragment(tile.frame->view, draw, surface, planes, fragment), color);
+          over(shade_fragment(*tile.pixel_view, draw, surface, planes, fragment, lanes), color);
       color = {{select(lanes, blended.color.x, color.color.x),
                 select(lanes, blended.color.y, color.color.y),
                 select(lanes, blended.color.z, color.color.z)},

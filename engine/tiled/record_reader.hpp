@@ -59,13 +59,12 @@ struct RecordPlanes {
 
   [[nodiscard]] SCANLIGHT_INLINE Rgba<BlockFloats> constant(Channel first) const {
     const Quad<BlockFloats> quad =
-        part(1 + draw.interpolated.size() + (first == Channel::red ? 0 : 1));
+        part(1 + draw.interpolated.size() + draw.constant.place_of(first) / 3);
     return {{quad.a, quad.b, quad.c}, quad.d};
   }
 
   [[nodiscard]] SCANLIGHT_INLINE DepthPlane<BlockFloats> depth() const {
-    const Quad<BlockFloats> quad =
-        part(1 + draw.interpolated.size() + (draw.constant.size() + 3) / 4);
+    const Quad<BlockFloats> quad = part(1 + draw.interpolated.size() + draw.constant.size() / 3);
     return {{quad.a, quad.b, quad.c}, quad.d, quad.d};
   }
 };

@@ -32,7 +32,8 @@ struct Tile {
   Records records;
   TilePixels pixels{};
   const FrameData* frame = nullptr;
-  Rect rect;                                          ///< In the frame.
+  const View* pixel_view = nullptr;  ///< The frame's, with only the lights that reach this tile.
+  Rect rect;                         ///< In the frame.
   Rect drawn{0, 0, max_tile_width, max_tile_height};  ///< Every depth outside is `no_depth`.
   FrameStats stats;
   int kind = 0;  ///< Of all that is in the z-buffer, if that is of one kind.

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <numeric>
 
-#include "tiled/screen_box.hpp"
+#include "pipeline/screen_box.hpp"
 
 namespace scanlight {
 namespace {
@@ -38,7 +38,7 @@ std::size_t clusters_to_cull(const View& view, const Draw& draw) {
   if (draw.mesh == nullptr) return 0;
   const std::size_t count = draw.mesh->clusters.size();
   if (count <= 16) return count;
-  const Bounds& bounds = draw.mesh->bounds;
+  const Bounds& bounds = draw.shape->bounds;
   const auto box = plain::screen_box(view, draw, plain::splat<float>(bounds.center()),
                                      plain::splat<float>(bounds.half_size()));
   return box.in_view ? count : 0;
@@ -58,7 +58,20 @@ TiledDriver::TiledDriver(CpuTarget target, int threads)
   for (Worker& worker : workers_) worker.renderer = kernels_.make_tile_renderer();
 }
 
-FrameStats TiledDriver::render(const Scene& scene, const View& view, FrameView frame) {
+void TiledDriver::pose(const Scene& scene) {
+  shapes_.assign(scene.objects.size(), nullptr);
+  skinned_.clear();
+  for (std::size_t object = 0; object < scene.objects.size(); ++object) {
+    if (!scene.objects[object].joints.empty()) skinned_.push_back(object);
+  }
+  if (posed_.size() < skinned_.size()) posed_.resize(skinned_.size());
+  pool_.for_each(static_cast<int>(skinned_.size()), [&](int index, int) {
+    const Object& object = scene.objects[skinned_[index]];
+    shapes_[skinned_[index]] = kernels_.pose_shape(object, is_flat(scene, object), posed_[index]);
+  });
+}
+
+FrameStats TiledDriver::render(const Scene& scene, const View& view, Target target) {
   for (Worker& worker : workers_) worker.stats = {};
   prepare_objects(scene, view);
   cull_clusters(view);
@@ -70,7 +83,7 @@ FrameStats TiledDriver::render(const Scene& scene, const View& view, FrameView f
   std::sort(tile_order_.begin(), tile_order_.end(), [&](int a, int b) {
     return std::pair{lists_[b].size(), a} < std::pair{lists_[a].size(), b};
   });
-  const FrameData data{view, draws_, surfaces_.data(), frame};
+  const FrameData data{view, draws_, surfaces_.data(), target};
   pool_.for_each(static_cast<int>(tile_order_.size()), [&](int index, int thread) {
     render_tile(data, tile_order_[index], workers_[thread]);
   });
@@ -93,7 +106,8 @@ void TiledDriver::prepare_objects(const Scene& scene, const View& view) {
     const std::size_t first = task * objects_per_task;
     for (std::size_t object = first; object < std::min(first + objects_per_task, objects);
          ++object) {
-      make_draws(scene, view, object, std::span{draws_}.subspan(object * per_object, per_object));
+      make_draws(scene, view, object, shapes_[object],
+                 std::span{draws_}.subspan(object * per_object, per_object));
       workers_[thread].stats.triangles += scene.objects[object].mesh.triangle_count();
       for (std::size_t i = object * per_object; i < (object + 1) * per_object; ++i) {
         std::memcpy(&surfaces_[i * floats_per_surface], &draws_[i].surface, sizeof(SurfaceQuads));

@@ -11,6 +11,7 @@
 #include <memory>
 #include <vector>
 
+#include "pipeline/skinning.hpp"
 #include "tiled/kernels.hpp"
 #include "tiled/thread_pool.hpp"
 
@@ -20,7 +21,10 @@ class TiledDriver {
  public:
   TiledDriver(CpuTarget target, int threads);
 
-  FrameStats render(const Scene& scene, const View& view, FrameView frame);
+  /// Skins the scene's objects, for every `render` of it that follows.
+  void pose(const Scene& scene);
+
+  FrameStats render(const Scene& scene, const View& view, Target target);
 
  private:
   /// A cluster in a tile's list.
@@ -52,6 +56,9 @@ class TiledDriver {
   ThreadPool pool_;
   std::vector<Worker> workers_;
 
+  std::vector<std::size_t> skinned_;  // the objects that have joints
+  std::vector<PosedShape> posed_;     // for each of those
+  std::vector<const Shape*> shapes_;  // for each object, null unless it is skinned
   std::vector<Draw> draws_;
   std::vector<float> surfaces_;
   std::vector<std::size_t> cluster_ends_;  // for each draw, the frame's clusters up to its last

@@ -13,6 +13,7 @@ class VisibleShading {
  public:
   /// Writes whole blocks of the tile's pixels.
   void shade(Tile& tile, RecordReader& reader) {
+    if (tile.frame->view.sky && !tile.frame->view.keeps_frame) paint_sky(tile);
     sort_blocks(tile);
     pick_out_pairs(tile);
     if (tile.kind == kind_of(PlainKind<Paint::flat>::constant)) {
@@ -54,12 +55,32 @@ class VisibleShading {
     return tile.record[offset + lane / lane_count * tile_stride + lane % lane_count];
   }
 
-  /// Also lays down the background.
+  /// Where in the frame the lanes of the tile's first block are.
+  static SCANLIGHT_INLINE BlockInts columns_of(const Tile& tile) {
+    return (lane_numbers<BlockInts>() & (lane_count - 1)) + tile.rect.left;
+  }
+  static SCANLIGHT_INLINE BlockInts rows_of(const Tile& tile) {
+    return (lane_numbers<BlockInts>() >> std::countr_zero(unsigned{lane_count})) + tile.rect.top;
+  }
+
+  static SCANLIGHT_NOINLINE void paint_sky(const Tile& tile) {
+    for (int y = 0; y < tile.rect.height(); y += block_rows) {
+      for (int x = 0; x < tile.rect.width(); x += lane_count) {
+        if (all(covered_at(tile, y * tile_stride + x))) continue;
+        store(background_pixel(tile.frame->view, to_float(columns_of(tile) + x),
+                               to_float(rows_of(tile) + y)),
+              tile.pixels.at(x, y), tile.pixels.stride);
+      }
+    }
+  }
+
+  /// Also lays down a plain background.
   SCANLIGHT_NOINLINE void sort_blocks(const Tile& tile) {
     const BlockInts background = static_cast<int>(tile.frame->view.background);
     const TilePixels pixels = tile.pixels;
     const Rect drawn = tile.drawn;
-    const int cleared_width = tile.frame->view.keeps_frame ? 0 : tile.rect.width();
+    const int cleared_width =
+        tile.frame->view.keeps_frame || tile.frame->view.sky ? 0 : tile.rect.width();
     const int height = tile.rect.height();
     std::size_t ones = 0, others = 0;
     for (int y = 0; y < height; y += block_rows) {
@@ -112,7 +133,8 @@ class VisibleShading {
     SCANLIGHT_INLINE void operator()(const Draw& draw, const Surface<BlockFloats>& surface,
                                      const Planes& planes, BlockBools lanes) {
       store_where(lanes,
-                  opaque_pixel(view, draw, shade_fragment(view, draw, surface, planes, fragment)),
+                  opaque_pixel(view, draw, fragment.x, fragment.y,
+                               shade_fragment(view, draw, surface, planes, fragment, lanes)),
                   pixels, stride);
       if (draw.paint == Paint::phong) lighting_calls += count_true(lanes);
     }
@@ -127,11 +149,9 @@ class VisibleShading {
 
   template <class Kind, class Lanes>
   static SCANLIGHT_NOINLINE void shade_list(Tile& tile, RecordReader& reader, const List& list) {
-    const BlockInts lane = lane_numbers<BlockInts>();
-    const BlockInts left = (lane & (lane_count - 1)) + tile.rect.left;
-    const BlockInts top = (lane >> std::countr_zero(unsigned{lane_count})) + tile.rect.top;
+    const BlockInts left = columns_of(tile), top = rows_of(tile);
     const TilePixels pixels = tile.pixels;
-    Painter painter{tile.frame->view, {}, nullptr, pixels.stride, 0};
+    Painter painter{*tile.pixel_view, {}, nullptr, pixels.stride, 0};
     for (const Block& block : std::span{list.blocks.data(), list.size}) {
       const int first = block.first_record;
       painter.fragment = {to_float(left + block.x()), to_float(top + block.y()),

@@ -59,6 +59,8 @@ TEST_CASE("highlights") {
   // R = (-0.6, 0, 0.8), and 0.8^10 = 0.10737.
   scene.highlight = sl::Highlight::reflection;
   CHECK(lit(scene, shiny) == glm::ivec3{27, 14, 0});
+  // Turned halfway towards the light, the surface mirrors it straight into the eye.
+  CHECK(lit(scene, shiny, turned(glm::degrees(std::acos(0.8f)) / 2, {0, 1, 0})).r == 255);
 }
 
 TEST_CASE("a point light fades with distance") {

@@ -29,7 +29,14 @@ sl::Mesh random_soup(Random& random) {
     data.colors.emplace_back(random.vector(0, 1), translucent ? random.number() : 1);
     data.uvs.emplace_back(random.vector(-2, 2));
   }
-  return sl::Mesh{data};
+  const bool skinned = random.chance(0.3f), billboards = random.chance(0.2f);
+  for (std::size_t i = 0; i < data.positions.size(); ++i) {
+    if (billboards) data.view_offsets.emplace_back(random.vector() * 0.3f);
+    if (!skinned) continue;
+    data.joints.emplace_back(random.vector(0, 2.9f), 0);
+    data.weights.emplace_back(random.vector(-0.5f, 1), 0.1f);
+  }
+  return sl::Mesh{data, {.per_frame = random.chance(0.5f)}};
 }
 
 sl::Mesh random_mesh(Random& random) {
@@ -55,6 +62,11 @@ sl::Material random_material(Random& random) {
       .depth_write = random.chance(0.9f),
       .uv_transform = {random.vector(-3, 3), random.vector(), random.number(0, 90)},
       .point_size = random.number(1, 6)};
+  if (random.chance(0.1f)) {
+    material.shader = [](const sl::ShaderInput& in) {
+      return glm::fract(in.position + in.normal * in.to_eye + in.albedo * in.uv.x) * in.lit;
+    };
+  }
   if (random.chance(0.5f)) return material;
   for (sl::Texture* map :
        {&material.diffuse_map, &material.diffuse_map, &material.specular_map,
@@ -65,15 +77,19 @@ sl::Material random_material(Random& random) {
 }
 
 sl::Light random_light(Random& random) {
-  return {static_cast<sl::LightType>(random.integer(0, 2)),
-          random.vector(-4, 4),
-          random.vector(),
-          random.vector(0, 1),
-          random.chance(0.5f) ? sl::Attenuation{}
-                              : sl::Attenuation{0.5f, random.number(), random.number()},
-          random.number(10, 100),
-          random.chance(0.5f) ? 0.0f : 10.0f,
-          random.chance(0.3f)};
+  sl::Light light{static_cast<sl::LightType>(random.integer(0, 2)),
+                  random.vector(-4, 4),
+                  random.vector(),
+                  random.vector(0, 1),
+                  random.chance(0.5f) ? sl::Attenuation{}
+                                      : sl::Attenuation{0.5f, random.number(), random.number()},
+                  random.number(10, 100),
+                  random.chance(0.5f) ? 0.0f : 10.0f,
+                  random.chance(0.3f),
+                  random.chance(0.5f) ? random.number(1, 6) : 0};
+  light.casts_shadows = light.type != sl::LightType::point && random.chance(0.3f);
+  light.shadow_map_size = random.integer(16, 100);
+  return light;
 }
 
 }  // namespace
@@ -90,6 +106,8 @@ sl::Scene random_scene(Random& random) {
                   .wireframe = {random.chance(0.3f), random.chance(0.3f), random.chance(0.15f)},
                   .linear_light = random.chance(0.2f),
                   .supersampling = random.chance(0.2f) ? random.integer(2, 4) : 1};
+  if (random.chance(0.2f)) scene.fog = {.start = 1, .end = random.number(2, 12)};
+  if (random.chance(0.2f)) scene.sky.emplace();
   scene.draw_over_frame = random.chance(0.15f);
   if (random.chance(0.2f)) scene.camera.far_plane = random.number(3, 8);
   for (int i = random.integer(0, 3); i > 0; --i) scene.lights.push_back(random_light(random));
@@ -99,6 +117,9 @@ sl::Scene random_scene(Random& random) {
     object.transform *= turned(random.number(0, 360), {1, 2, 3});
     object.transform *= scaled(random.vector(-1.5f, 1.5f));
     if (random.chance(0.2f)) object.shading = static_cast<sl::Shading>(random.integer(0, 3));
+    for (int joint = 0; joint < 3; ++joint)
+      object.joints.push_back(moved(random.vector()) *
+                              turned(static_cast<float>(joint) * 40, {3, 1, 2}));
     scene.objects.push_back(object);
     if (random.chance(0.2f))
       scene.add(object.mesh, random_material(random), object.transform);  // ties everywhere

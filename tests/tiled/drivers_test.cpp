@@ -20,15 +20,18 @@ TEST_CASE("the tiled driver gives the stepwise driver's bytes on every target an
       const int largest = seed % 10 == 0 ? 700 / scene.supersampling : 130;
       const int width = random.integer(1, largest), height = random.integer(1, largest);
       sl::Framebuffer expected{width, height};
-      stepwise.render(scene, expected);
+      std::vector<float> expected_distances(expected.pixels().size()),
+          distances = expected_distances;
+      stepwise.render(scene, expected, expected_distances);
       if (count(expected, expected.pixel(0, 0)) < width * height) ++varied_pictures;
 
       for (sl::Renderer& renderer : tiled) {
         INFO(std::string{sl::name_of(target)}, ", ", renderer.options().threads, " threads, seed ",
              seed);
         sl::Framebuffer image{width, height};
-        renderer.render(scene, image);
+        renderer.render(scene, image, distances);
         CHECK(difference(image, expected) == 0);
+        CHECK(distances == expected_distances);
       }
     }
     CHECK(varied_pictures > 120);
@@ -65,7 +68,8 @@ TEST_CASE("nothing is written outside the frame") {
 
 TEST_CASE("two renderers work side by side") {
   Random random{5};
-  const sl::Scene scene = random_scene(random);
+  sl::Scene scene = random_scene(random);
+  scene.draw_over_frame = false;
   const sl::Framebuffer expected = render(scene, 200, 150);
   std::atomic<int> matches = 0;
   const auto work = [&] {

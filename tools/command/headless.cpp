@@ -19,12 +19,15 @@ sl::Camera turned(sl::Camera camera, int step, int steps) {
   return camera;
 }
 
-void write_turntable(sl::Renderer& renderer, sl::Scene scene, sl::FrameView frame,
+/// A clip plays on at 30 frames a second.
+void write_turntable(sl::Renderer& renderer, const sl::Model& model, sl::FrameView frame,
                      const Options& options) {
   constexpr int bar_width = 30;
-  const sl::Camera start = scene.camera;
+  viewer::Settings settings = options.settings;
   for (int number = 1; number <= options.frames; ++number) {
-    scene.camera = turned(start, number - 1, options.frames);
+    settings.seconds = options.settings.seconds + static_cast<float>(number - 1) / 30;
+    sl::Scene scene = viewer::make_scene(settings, model);
+    scene.camera = turned(scene.camera, number - 1, options.frames);
     renderer.render(scene, frame);
     std::filesystem::path path = options.output;
     path.replace_extension() += "-" + std::to_string(10000 + number).substr(1);
@@ -72,12 +75,12 @@ int run_headless(const Options& options) {
   const sl::Scene scene = viewer::make_scene(settings, model);
 
   if (options.break_at)
-    std::cerr << "scanlight: " << viewer::break_at(scene, settings, *options.break_at) << '\n';
+    std::cerr << "scanlight: " + viewer::break_at(scene, settings, *options.break_at) + '\n';
   sl::Renderer renderer{settings.renderer};
   sl::Framebuffer image{settings.size.x, settings.size.y};
   const sl::FrameStats stats = renderer.render(scene, image);
   if (options.frames > 0) {
-    write_turntable(renderer, scene, image, options);
+    write_turntable(renderer, model, image, options);
     renderer.render(scene, image);
   } else if (!options.output.empty()) {
     sl::save_image(image, options.output);
@@ -89,6 +92,8 @@ int run_headless(const Options& options) {
               {"spans", stats.spans},
               {"fragments", stats.fragments},
               {"lighting_calls", stats.lighting_calls}};
+    for (const sl::Clip& clip : model.rig().clips)
+      report["clips"].push_back({{"name", clip.name}, {"seconds", clip.seconds}});
   }
   if (options.bench_frames > 0)
     report.update(time_one_turn(renderer, scene, image, options.bench_frames));
@@ -113,7 +118,8 @@ int run_headless(const Options& options) {
     if (options.json) report.update(Json::parse(sl::to_json(story)));
   }
   if (!options.json) std::cout << text;
-  if (!report.empty()) std::cout << report.dump() << '\n';
+  if (!report.empty())
+    std::cout << report.dump(-1, ' ', true, Json::error_handler_t::replace) << '\n';
   return matches ? exit_done : exit_different;
 }
 

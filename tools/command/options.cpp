@@ -124,6 +124,7 @@ void add_picture_flags(Flags flags, viewer::Settings& settings) {
   });
   flags.value("--supersample", "N", "Anti-alias with N x N samples a pixel, 1 to 4",
               [&](Text text) { scene.supersampling = parse_integer(text, 1, 4); });
+  flags.toggle("--shadows", "From directional and spot lights", settings.shadows);
   flags.toggle("--linear-light", "Light and blend in linear space", scene.linear_light);
   flags.toggle("--hide-lines", "In wireframe, hide the edges behind surfaces",
                scene.wireframe.hide_hidden_lines);
@@ -179,7 +180,14 @@ void add_material_flags(Flags flags, viewer::MaterialSettings& material) {
   flags.choice("--filter", "How to sample textures", material.filter, viewer::filter_names);
 }
 
-void add_model_flags(Flags flags, sl::LoadOptions& load) {
+void add_model_flags(Flags flags, viewer::Settings& settings) {
+  sl::LoadOptions& load = settings.load;
+  flags.value("--clip", "NAME", "An animation, by name or from 0; --stats lists them",
+              [&](Text text) { settings.clip = text; });
+  flags.value("--time", "SECONDS", "Into the clip, which loops", [&](Text text) {
+    settings.seconds = parse_number(text, 0, 1e6f);
+    settings.clip = settings.clip.value_or("0");
+  });
   using sl::Normals;
   flags.choice("--up", "The axis that points up in the file", load.up, viewer::up_names);
   flags.choice("--normals", "The file's, or averages weighted by angle or equally",
@@ -250,7 +258,7 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
   add_camera_flags({app, "Camera, in the model's units; fitted to it by default"}, settings);
   add_light_flags({app, "Lights"}, settings);
   add_material_flags({app, "Override every material"}, settings.material);
-  add_model_flags({app, "Model"}, settings.load);
+  add_model_flags({app, "Model"}, settings);
   add_study_flags({app, "Study a pixel, or check your own renderer"}, options);
   add_classroom_flags({app, "Classroom"}, settings);
   add_renderer_flags({app, "Renderer"}, settings.renderer);

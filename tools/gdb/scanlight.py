@@ -38,7 +38,18 @@ def channels(value):
     return "{" + ", ".join("%s = %s" % entry for entry in shown if re.search("[1-9]", entry[1])) + "}"
 
 
+def sample(value):
+    return "color 0x%08X, depth %s" % (int(value["color"]) & 0xFFFFFFFF, number(value["depth"]))
+
+
+def array(value):
+    count = int(value.type.strip_typedefs().template_argument(1))
+    return "{" + "; ".join(str(value["_M_elems"][i]) for i in range(count)) + "}"
+
+
 FORMATS = [
+    (r"std::array<.*, [23](ul)?>$", array),
+    (r"scanlight::\w+::Sample$", sample),
     (r"glm::vec<", glm_vector),
     (r"glm::mat<", glm_matrix),
     (r"scanlight::\w+::Vec3<float>$", lambda value: in_brackets(value[name] for name in "xyz")),

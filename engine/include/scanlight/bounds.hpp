@@ -23,6 +23,14 @@ struct Bounds {
     lower = glm::min(lower, point);
     upper = glm::max(upper, point);
   }
+
+  void include(const Bounds& other) {
+    lower = glm::min(lower, other.lower);
+    upper = glm::max(upper, other.upper);
+  }
+
+  /// A box around this one after an affine transform. Empty if that is not finite.
+  [[nodiscard]] Bounds transformed(const glm::mat4& matrix) const;
 };
 
 }  // namespace scanlight

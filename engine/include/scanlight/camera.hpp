@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 #include <limits>
+#include <optional>
 #include <scanlight/bounds.hpp>
 
 namespace scanlight {
@@ -19,6 +20,15 @@ struct Camera {
 
 /// In double precision, so that a scene far from the origin does not tremble.
 [[nodiscard]] glm::dmat4 view_from_world(const Camera& camera);
+
+/// Where a point lands in a frame of this size: x and y in pixels, where pixel (0, 0) runs from 0
+/// to 1, and z the distance along the camera's axis. Nothing if it is not beyond the near plane.
+[[nodiscard]] std::optional<glm::vec3> world_to_screen(const Camera& camera, glm::vec2 frame_size,
+                                                       glm::vec3 point);
+
+/// The way back.
+[[nodiscard]] glm::vec3 screen_to_world(const Camera& camera, glm::vec2 frame_size,
+                                        glm::vec2 position, float distance);
 
 /// For flat things: world (x, -y) is pixel position (x, y) of a frame of this size. Greater z is
 /// nearer, from -1000 to 1000.

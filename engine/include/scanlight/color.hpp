@@ -14,6 +14,9 @@ using Pixel = std::uint32_t;
 /// With straight alpha, as a texture wants it.
 [[nodiscard]] Pixel to_pixel(Color color, float alpha = 1);
 
+/// Undoes a frame's premultiplication.
+[[nodiscard]] Pixel with_straight_alpha(Pixel premultiplied);
+
 /// The amount of light that a display value stands for.
 [[nodiscard]] Color linear_from_srgb(Color srgb);
 

@@ -7,6 +7,7 @@
 #include <scanlight/explain.hpp>
 #include <scanlight/frame.hpp>
 #include <scanlight/model.hpp>
+#include <scanlight/overlay.hpp>
 
 namespace scanlight {
 
@@ -36,6 +37,8 @@ struct LoadOptions {
 
 /// The same formats, as a frame.
 [[nodiscard]] Framebuffer load_image(const std::filesystem::path& path);
+
+[[nodiscard]] Font load_font(const std::filesystem::path& path);
 
 /// Writes a PNG or, for a name that ends in .ppm, a binary PPM. A PNG has alpha only if some pixel
 /// needs it. An existing file is replaced only once the new one is complete.

@@ -24,6 +24,15 @@ struct Light {
   float angle_degrees = 30;     ///< Spot: from the axis to the rim of the cone, 0 to 180.
   float soft_edge_degrees = 0;  ///< Spot: how far inside the rim the light starts to fade.
   bool follows_camera = false;  ///< Position and direction are in view space, not the world's.
+  /// Point and spot: above 0, the light fades to nothing at this distance, by (1 - (d /
+  /// range)^2)^2, and costs nothing beyond it.
+  float range = 0;
+
+  bool casts_shadows = false;  ///< Directional and spot; a spot's reach 80 degrees from its axis.
+  int shadow_map_size =
+      1024;  ///< 16 to 8192. The shadows' soft edges are three of its texels wide.
+  float shadow_distance =
+      0;  ///< Directional: above 0, shadows end this far from the camera, and are sharper.
 };
 
 /// A key and a fill light that follow the camera, so that whatever it sees is lit.

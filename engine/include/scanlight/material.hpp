@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <glm/vec2.hpp>
 #include <optional>
 #include <scanlight/color.hpp>
@@ -23,6 +24,22 @@ struct UvTransform {
   glm::vec2 offset{0, 0};
   float rotation_degrees = 0;  ///< Turns the coordinates counter-clockwise, as in glTF.
 };
+
+/// What a custom shader is told of one fragment. Vectors are in world space, and colours are
+/// display values.
+struct ShaderInput {
+  glm::ivec2 pixel{0};
+  glm::vec3 position{0};
+  glm::vec3 normal{0};  ///< Unit length, after any normal map.
+  glm::vec3 to_eye{0};  ///< Unit length.
+  glm::vec2 uv{0};
+  Color albedo{0};  ///< kd, times the vertex colour and the diffuse map.
+  Color lit{0};     ///< What Phong shading gives, shadows included.
+};
+
+/// It is called from any thread, so it must change nothing, and give the same answer for the same
+/// input.
+using Shader = std::function<Color(const ShaderInput&)>;
 
 /// How a surface answers light:
 ///   I = emissive + ambient light * ka + sum of color * falloff * (kd * N.L + ks * highlight)
@@ -53,7 +70,10 @@ struct Material {
   float bump_strength = 1;  ///< Scales the slopes of the normal map or bump map.
   UvTransform uv_transform{};
 
-  float point_size = 2;  ///< In pixels, 1 to 64, for a mesh of points.
+  float point_size = 2;       ///< In pixels, 1 to 64, for a mesh of points.
+  bool casts_shadows = true;  ///< Blended surfaces, lines and points never do.
+  Shader shader{};  ///< Decides the colour at each pixel, in every mode but wireframe. Fog comes
+                    ///< after it.
 };
 
 }  // namespace scanlight

@@ -30,6 +30,10 @@ struct MeshData {
   std::vector<glm::vec4> tangents{};
   Primitive primitive = Primitive::polygons;
   std::string name{};
+  /// For skinning: four of `Object::joints` for each vertex, and their weights.
+  std::vector<glm::uvec4> joints{};
+  std::vector<glm::vec4> weights{};
+  std::vector<glm::vec2> view_offsets{};  ///< For billboards: added to x and y in view space.
 };
 
 /// Where vertex normals come from.

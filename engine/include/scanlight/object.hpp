@@ -5,6 +5,7 @@
 #include <scanlight/material.hpp>
 #include <scanlight/mesh.hpp>
 #include <span>
+#include <vector>
 
 namespace scanlight {
 
@@ -21,6 +22,7 @@ struct Object {
   Material material{};
   glm::mat4 transform{1};            ///< From model space to world space; affine.
   std::optional<Shading> shading{};  ///< Overrides the scene's.
+  std::vector<glm::mat4> joints{};   ///< For a skinned mesh: from the mesh's space to model space.
 };
 
 /// A world-space box around the objects.

@@ -45,6 +45,10 @@ class Renderer {
   /// sense, and skips an object whose transform is not finite.
   FrameStats render(const Scene& scene, FrameView frame);
 
+  /// Also reads out the depth buffer, as width * height distances along the camera's axis, row by
+  /// row: that of the opaque surface at each pixel, or infinity.
+  FrameStats render(const Scene& scene, FrameView frame, std::span<float> distances);
+
   /// The options in force, with `threads` and `target` resolved.
   [[nodiscard]] const RendererOptions& options() const;
 

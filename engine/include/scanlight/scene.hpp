@@ -25,6 +25,20 @@ struct WireframeOptions {
   std::optional<Color> color{};
 };
 
+/// Thickens evenly with distance from the camera, from nothing at `start` to solid at `end`.
+struct Fog {
+  float start = 10;
+  float end = 50;
+  std::optional<Color> color{};  ///< Unset, that of the sky's horizon or of the background.
+};
+
+/// A gradient that takes the background's place. Up is +Y.
+struct Sky {
+  Color zenith{0.25f, 0.45f, 0.8f};
+  Color horizon{0.75f, 0.83f, 0.9f};
+  Color ground{0.4f, 0.38f, 0.36f};
+};
+
 /// Everything that decides a picture, apart from the frame's size. A plain value.
 struct Scene {
   Camera camera{};
@@ -40,6 +54,8 @@ struct Scene {
   /// Draws over what the frame holds, instead of over the background.
   bool draw_over_frame = false;
   ClassroomOptions classroom{};
+  std::optional<Fog> fog{};
+  std::optional<Sky> sky{};
   std::vector<Object> objects{};
 
   /// Returns the new object's index in `objects`.
@@ -54,10 +70,19 @@ struct Scene {
   /// Adds an object for each part. Returns the index of the first.
   std::size_t add(const Model& model, const glm::mat4& transform = glm::mat4{1});
 
+  std::size_t add(const Model& model, const Pose& pose, const glm::mat4& transform = glm::mat4{1});
+
+  /// For debugging: lines that surfaces can hide.
+  void add_line(glm::vec3 from, glm::vec3 to, Color color = {1, 1, 1});
+  void add_outline(const Bounds& box, Color color = {1, 1, 1});
+
   /// Removes the objects, and keeps the camera, the lights and the settings.
   void clear() { objects.clear(); }
 
   [[nodiscard]] Bounds bounds() const { return bounds_of(objects); }
 };
+
+/// The camera from which a light's shadow map is drawn, for a frame of this aspect ratio.
+[[nodiscard]] Camera shadow_camera(const Scene& scene, const Light& light, float aspect);
 
 }  // namespace scanlight

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <memory>
-#include <scanlight/color.hpp>
+#include <scanlight/frame.hpp>
 #include <span>
 
 namespace scanlight {
@@ -32,6 +32,10 @@ class Texture {
 
   /// Copies width * height texels, row by row from the top, with straight alpha.
   Texture(int width, int height, std::span<const Pixel> texels, Sampler sampler = {});
+
+  /// Copies a frame. Quick enough to call every frame, as it makes mipmaps only for a trilinear
+  /// sampler.
+  explicit Texture(FrameView frame, Sampler sampler = {Filter::bilinear, Wrap::clamp, Wrap::clamp});
 
   /// The same image, sampled another way.
   [[nodiscard]] Texture with(Sampler sampler) const;

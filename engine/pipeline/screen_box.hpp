@@ -45,7 +45,7 @@ SCANLIGHT_INLINE ScreenBox<Float> screen_box(const View& view, const Draw& draw,
                                              const Vec3<Float>& center,
                                              const Vec3<Float>& half_size) {
   const Float huge = std::numeric_limits<float>::max();
-  const glm::vec2 clip_slack = draw.rounding_slack * (view.clip_from_view + 1.0f);
+  const glm::vec2 clip_slack = draw.slack * (view.clip_from_view + 1.0f);
   const glm::mat4x3& matrix = draw.view_from_model;
   const Vec3<Float> middle = transform_point(matrix, center);
   const std::array<Vec3<Float>, 3> axes{splat<Float>(matrix[0]) * half_size.x,
@@ -69,7 +69,7 @@ SCANLIGHT_INLINE ScreenBox<Float> screen_box(const View& view, const Draw& draw,
 
   const float margin =
       0.05f + (draw.primitive == Primitive::polygons ? 0 : to_float(draw.line_width) / 2);
-  const Float depth_reach = abs(axes[0].z) + abs(axes[1].z) + abs(axes[2].z) + draw.rounding_slack;
+  const Float depth_reach = abs(axes[0].z) + abs(axes[1].z) + abs(axes[2].z) + draw.slack;
   const Float least_distance = max(-middle.z - depth_reach, view.near_plane);
   const IntOf<Float> first_column = left.clear_samples(view.width, margin);
   const IntOf<Float> first_row = top.clear_samples(view.height, margin);
