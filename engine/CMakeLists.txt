@@ -57,6 +57,9 @@ target_link_libraries(scanlight_core PRIVATE meshoptimizer::meshoptimizer Thread
 # The stepwise driver is built to round as the targets with fused multiply-add do, and as the others.
 add_library(scanlight_clip OBJECT pipeline/clip.cpp)
 scanlight_engine_sources(scanlight_clip unfused)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  scanlight_always_optimize(scanlight_clip) # the tiled driver uses it too
+endif()
 target_sources(scanlight_core PRIVATE $<TARGET_OBJECTS:scanlight_clip>)
 foreach(family IN ITEMS fused unfused)
   add_library(scanlight_${family} OBJECT
@@ -100,8 +103,9 @@ target_link_libraries(scanlight_all INTERFACE scanlight_core)
 if(SCANLIGHT_IO)
   find_package(assimp CONFIG REQUIRED)
   find_package(nlohmann_json CONFIG REQUIRED)
-  find_path(DEFLATE_INCLUDE_DIR libdeflate.h REQUIRED)
-  find_library(DEFLATE_LIBRARY deflate REQUIRED)
+  if(NOT TARGET scanlight_deflate::deflate)
+    message(FATAL_ERROR "scanlight::io needs libdeflate")
+  endif()
 
   add_library(scanlight_io STATIC
     io/files.cpp
@@ -124,9 +128,10 @@ if(SCANLIGHT_IO)
   add_library(scanlight::io ALIAS scanlight_io)
   scanlight_engine_sources(scanlight_io plain)
   scanlight_always_optimize(scanlight_io)
-  target_include_directories(scanlight_io SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${DEFLATE_INCLUDE_DIR})
+  target_include_directories(scanlight_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
   target_link_libraries(scanlight_io PUBLIC scanlight_core
-                        PRIVATE assimp::assimp nlohmann_json::nlohmann_json ${DEFLATE_LIBRARY})
+                        PRIVATE assimp::assimp scanlight_deflate::deflate
+                                $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
   target_link_libraries(scanlight_all INTERFACE scanlight_io)
 endif()
 

@@ -17,9 +17,9 @@ using namespace lesson;
 namespace {
 
 std::vector<Picture> pictures() {
-  const sl::Texture checks = paint(256, [](glm::vec2 uv) {
+  const sl::Texture checks = sl::make_texture(256, 256, [](glm::vec2 uv) {
     const glm::ivec2 square{uv * 8.0f};
-    return (square.x + square.y) % 2 == 0 ? sl::Color{0.95f} : sl::Color{0.15f, 0.35f, 0.7f};
+    return (square.x + square.y) % 2 == 0 ? glm::vec4{1} : glm::vec4{0.15f, 0.35f, 0.7f, 1};
   });
   sl::Scene correct{.camera = {.position = {0, 1.3f, 2.2f}, .fov_degrees = 70}};
   correct.add(sl::make_plane({2, 2.4f}),

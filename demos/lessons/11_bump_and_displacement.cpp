@@ -14,9 +14,10 @@ using namespace lesson;
 namespace {
 
 std::vector<Picture> pictures() {
-  const sl::Texture heights = paint(512, [](glm::vec2 uv) {
+  const sl::Texture heights = sl::make_texture(512, 512, [](glm::vec2 uv) {
     const glm::vec2 wave = glm::sin(uv * glm::vec2{24, 12} * glm::pi<float>());
-    return sl::Color{0.5f + 0.5f * wave.x * wave.y * glm::sin(uv.y * glm::pi<float>())};
+    return glm::vec4{sl::Color{0.5f + 0.5f * wave.x * wave.y * glm::sin(uv.y * glm::pi<float>())},
+                     1};
   });
   const sl::Material clay{.diffuse = {0.85f, 0.55f, 0.35f}};
 

@@ -88,12 +88,4 @@ int run(int argc, char** argv, const std::function<std::vector<Picture>()>& make
   }
 }
 
-sl::Texture paint(int size, const std::function<sl::Color(glm::vec2)>& color_at) {
-  std::vector<sl::Pixel> texels(static_cast<std::size_t>(size) * size);
-  for (int i = 0; i < size * size; ++i)
-    texels[i] =
-        sl::to_pixel(color_at((glm::vec2{i % size, i / size} + 0.5f) / static_cast<float>(size)));
-  return {size, size, texels};
-}
-
 }  // namespace lesson

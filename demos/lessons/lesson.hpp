@@ -27,7 +27,4 @@ inline glm::mat4 turned(float degrees, glm::vec3 axis) {
   return glm::rotate(glm::mat4{1}, glm::radians(degrees), axis);
 }
 
-/// A square image, from the grey or colour at each (u, v).
-sl::Texture paint(int size, const std::function<sl::Color(glm::vec2)>& color_at);
-
 }  // namespace lesson

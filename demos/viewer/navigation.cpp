@@ -11,14 +11,11 @@ using sl::Key, sl::MouseButton;
 bool Navigation::update(const sl::Window& window, int frame_height, sl::Camera& camera) {
   const sl::Camera before = camera;
   const float seconds = window.frame_seconds();
-  const auto axis = [&](Key less, Key more) {
-    return (window.held(more) ? 1.0f : 0.0f) - (window.held(less) ? 1.0f : 0.0f);
-  };
   const auto drag = [&](MouseButton button) {
     return has_mouse ? window.mouse_drag(button) / static_cast<float>(frame_height) : glm::vec2{0};
   };
 
-  const glm::vec2 arrows{axis(Key::left, Key::right), axis(Key::up, Key::down)};
+  const glm::vec2 arrows{window.axis(Key::left, Key::right), window.axis(Key::up, Key::down)};
   const float degrees_per_height =
       window.held(Key::shift) ? 0 : 200;  // with Shift, a drag moves a light
   const glm::vec2 turn = drag(MouseButton::left) * degrees_per_height + arrows * seconds * 90.0f;
@@ -30,7 +27,8 @@ bool Navigation::update(const sl::Window& window, int frame_height, sl::Camera& 
   if (slide != glm::vec2{0}) sl::pan(camera, {slide.x, -slide.y});
   if (has_mouse && window.wheel() != 0) sl::zoom(camera, std::pow(1.15f, window.wheel()));
 
-  const glm::vec3 movement{axis(Key::a, Key::d), axis(Key::q, Key::e), axis(Key::s, Key::w)};
+  const glm::vec3 movement{window.axis(Key::a, Key::d), window.axis(Key::q, Key::e),
+                           window.axis(Key::s, Key::w)};
   const float speed =
       glm::distance(camera.position, camera.target) * (window.held(Key::shift) ? 1.5f : 0.5f);
   if (movement != glm::vec3{0}) sl::fly(camera, movement * speed * seconds);

@@ -7,11 +7,7 @@ namespace {
 
 namespace sl = scanlight;
 
-glm::mat4 placed(glm::vec3 position, glm::vec3 size, float degrees = 0,
-                 glm::vec3 axis = {0, 1, 0}) {
-  return glm::scale(
-      glm::rotate(glm::translate(glm::mat4{1}, position), glm::radians(degrees), axis), size);
-}
+using sl::placed;
 
 /// A round floor of light and dark tiles.
 sl::Mesh make_floor() {

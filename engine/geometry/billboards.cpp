@@ -1,9 +1,6 @@
 #include <algorithm>
 #include <cmath>
 #include <scanlight/billboards.hpp>
-#include <scanlight/frame.hpp>
-
-#include "scene/validation.hpp"
 
 namespace scanlight {
 
@@ -26,15 +23,10 @@ Mesh make_billboards(std::span<const Billboard> billboards) {
 }
 
 Texture make_soft_dot(int size) {
-  require_range("the dot's size", size, 2, max_image_size);
-  std::vector<Pixel> texels(static_cast<std::size_t>(size) * size);
-  for (int i = 0; i < size * size; ++i) {
-    const glm::vec2 offset =
-        glm::vec2{i % size, i / size} / static_cast<float>(size - 1) * 2.0f - 1.0f;
-    const float nearness = std::max(1 - glm::dot(offset, offset), 0.0f);
-    texels[i] = to_pixel({1, 1, 1}, nearness * nearness * nearness);
-  }
-  return {size, size, texels, {Filter::bilinear, Wrap::clamp, Wrap::clamp}};
+  const auto dot = [](glm::vec2 uv) {
+    return glm::vec4{1, 1, 1, std::pow(std::max(1 - 4 * glm::dot(uv - 0.5f, uv - 0.5f), 0.0f), 3)};
+  };
+  return make_texture(size, size, dot, {Filter::bilinear, Wrap::clamp, Wrap::clamp});
 }
 
 void Particles::advance(float seconds) {

@@ -1,5 +1,5 @@
-#include <glm/gtc/matrix_transform.hpp>
 #include <scanlight/overlay.hpp>
+#include <scanlight/placed.hpp>
 #include <scanlight/renderer.hpp>
 
 namespace scanlight {
@@ -25,12 +25,11 @@ void draw_sprite(Renderer& renderer, FrameView frame, const Texture& texture, Re
       .diffuse_map = texture.with({texture.sampler().filter, Wrap::clamp, Wrap::clamp}),
       .uv_transform = {glm::vec2{source.width, source.height} / texels,
                        glm::vec2{source.x, source.y} / texels}};
-  const glm::mat4 placed = glm::rotate(glm::translate(glm::mat4{1}, {middle.x, -middle.y, 0}),
-                                       glm::radians(style.rotation_degrees), {0, 0, 1});
 
   Scene scene{
       .camera = screen_camera(frame.width, frame.height), .lights = {}, .draw_over_frame = true};
-  scene.add(square, material, glm::scale(placed, {size, 1}));
+  scene.add(square, material,
+            placed({middle.x, -middle.y, 0}, {size, 1}, style.rotation_degrees, {0, 0, 1}));
   renderer.render(scene, frame);
 }
 

@@ -12,6 +12,11 @@
 namespace scanlight {
 namespace {
 
+void check_size(int width, int height) {
+  require_range("the texture's width", width, 1, max_image_size);
+  require_range("the texture's height", height, 1, max_image_size);
+}
+
 /// One mip level, with its extra column and row.
 struct Level {
   Pixel* texels;
@@ -149,8 +154,7 @@ const PreparedTexture& PreparedTexture::normals_from_heights() const {
 
 Texture::Texture(int width, int height, std::span<const Pixel> texels, Sampler sampler)
     : sampler_{sampler} {
-  require_range("the texture's width", width, 1, max_image_size);
-  require_range("the texture's height", height, 1, max_image_size);
+  check_size(width, height);
   if (texels.size() != static_cast<std::size_t>(width) * height) {
     throw Error{"the texture has " + std::to_string(texels.size()) +
                 " texels; it needs width * height, " + std::to_string(width * height)};
@@ -169,6 +173,18 @@ Texture::Texture(FrameView frame, Sampler sampler) : sampler_{sampler} {
     std::transform(texels.begin(), texels.end(), texels.begin(), with_straight_alpha);
   prepared_ = std::make_shared<const PreparedTexture>(frame.width, frame.height, texels,
                                                       sampler.filter == Filter::trilinear);
+}
+
+Texture make_texture(int width, int height, const std::function<glm::vec4(glm::vec2)>& color_at,
+                     Sampler sampler) {
+  check_size(width, height);
+  std::vector<Pixel> texels(static_cast<std::size_t>(width) * height);
+  for (int i = 0; i < width * height; ++i) {
+    const glm::vec4 color =
+        color_at((glm::vec2{i % width, i / width} + 0.5f) / glm::vec2{width, height});
+    texels[i] = to_pixel(color, color.a);
+  }
+  return {width, height, texels, sampler};
 }
 
 Texture Texture::with(Sampler sampler) const {

@@ -170,6 +170,9 @@ bool Window::pressed(MouseButton button) const {
 bool Window::released(MouseButton button) const {
   return state_->input.recent.buttons_released[static_cast<std::size_t>(button)];
 }
+float Window::axis(Key negative, Key positive) const {
+  return (held(positive) ? 1.0f : 0.0f) - (held(negative) ? 1.0f : 0.0f);
+}
 bool Window::typed(char label) const { return state_->input.recent.labels_typed[label & 127]; }
 
 glm::vec2 Window::mouse_position() const { return state_->input.mouse_position; }

@@ -166,3 +166,30 @@ TEST_CASE_FIXTURE(Gltf, "a broken glTF is refused with the cause") {
   CHECK(contains(refusal("a.gltf", text()), cause));
   CHECK(contains(refusal("a.gltf", text().substr(0, 100)), "not valid glTF"));
 }
+
+TEST_CASE_FIXTURE(Gltf, "a skin and its animation") {
+  using Joints = glm::vec<4, std::uint16_t>;
+  primitive()["attributes"]["JOINTS_0"] = add(
+      std::vector<Joints>{{0, 0, 0, 0}, {1, 0, 0, 0}, {1, 0, 0, 0}, {0, 0, 0, 0}}, "VEC4", 5123);
+  primitive()["attributes"]["WEIGHTS_0"] = add(std::vector<glm::vec4>(4, {1, 0, 0, 0}), "VEC4");
+  // A skinned mesh ignores its own node's transform.
+  json["nodes"] = Json::parse(
+      R"([{"children": [1, 3]}, {"name": "root", "children": [2]}, {"name": "tip", "translation": [1, 0, 0]},
+                                  {"mesh": 0, "skin": 0, "translation": [0, 50, 0]}])");
+  json["skins"] = {
+      {{"joints", {1, 2}},
+       {"inverseBindMatrices", add(std::vector{glm::mat4{1}, moved({-1, 0, 0})}, "MAT4")}}};
+  const Json sampler{{"input", add(std::vector{0.0f, 2.0f}, "SCALAR")},
+                     {"output", add(std::vector<glm::vec3>{{1, 0, 0}, {5, 0, 0}}, "VEC3")}};
+  json["animations"] = {
+      {{"name", "stretch"},
+       {"samplers", {sampler}},
+       {"channels", {{{"sampler", 0}, {"target", {{"node", 2}, {"path", "translation"}}}}}}}};
+
+  const sl::Model loaded = model();
+  CHECK(loaded.bounds().upper == glm::vec3{1, 1, 0});
+  CHECK(loaded.clip("stretch").seconds == 2);
+  sl::Scene scene;
+  scene.add(loaded, loaded.pose("stretch", 1));
+  CHECK(scene.bounds().upper == glm::vec3{3, 1, 0});
+}

@@ -4,7 +4,7 @@ find_package(meshoptimizer CONFIG REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 
 add_executable(scanlight_bench
-  heap.cpp main.cpp peer.cpp peer_objects.cpp peer_shaders.cpp scaling.cpp scenes.cpp)
+  features.cpp heap.cpp main.cpp peer.cpp peer_objects.cpp peer_shaders.cpp scaling.cpp scenes.cpp)
 scanlight_options(scanlight_bench)
-target_link_libraries(scanlight_bench PRIVATE scanlight::scanlight assimp::assimp CLI11::CLI11 meshoptimizer::meshoptimizer
+target_link_libraries(scanlight_bench PRIVATE scanlight::scanlight scanlight_game assimp::assimp CLI11::CLI11 meshoptimizer::meshoptimizer
                                               OpenGL::OpenGL OpenGL::EGL)

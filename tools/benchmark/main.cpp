@@ -7,6 +7,7 @@
 #include <map>
 #include <scanlight/io.hpp>
 
+#include "features.hpp"
 #include "peer.hpp"
 #include "scaling.hpp"
 #include "timing.hpp"
@@ -24,6 +25,7 @@ struct Options {
   int rounds = 7;
   bool alone = false;
   bool scaling = false;
+  bool features = false;
 };
 
 struct Likeness {
@@ -185,9 +187,11 @@ int parse_and_run(int argc, char** argv) {
   app.add_flag("--alone", options.alone, "Leave the peer out, as when profiling");
   app.add_flag("--scaling", options.scaling,
                "Instead, measure threads, growth, memory and loading");
+  app.add_flag("--features", options.features, "Instead, measure what each game feature costs");
   CLI11_PARSE(app, argc, argv);
-  if (!options.scaling) return run(options);
-  report_scaling(options.models, options.buildings);
+  if (!options.scaling && !options.features) return run(options);
+  if (options.scaling) report_scaling(options.models, options.buildings);
+  if (options.features) report_features();
   return 0;
 }
 

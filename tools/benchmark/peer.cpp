@@ -23,6 +23,11 @@ void set_uniform(GLuint program, const std::string& name, glm::vec3 value) {
   glProgramUniform3fv(program, glGetUniformLocation(program, name.c_str()), 1, &value.x);
 }
 
+void set_uniform(GLuint program, const char* name, const glm::mat4& value) {
+  glProgramUniformMatrix4fv(program, glGetUniformLocation(program, name), 1, GL_FALSE,
+                            glm::value_ptr(value));
+}
+
 /// Looks a key up, and makes its value the first time.
 template <class Key, class Value, class Make>
 Value once(std::map<Key, Value>& known, const Key& key, const Make& make) {
@@ -30,12 +35,12 @@ Value once(std::map<Key, Value>& known, const Key& key, const Make& make) {
   return found != known.end() ? found->second : known.emplace(key, make()).first->second;
 }
 
-bool box_is_outside(const sl::Bounds& box, const glm::mat4& view_from_model, glm::vec2 lens) {
+bool box_is_outside(const sl::Bounds& box, const glm::mat4& clip_from_model) {
   unsigned outside_all = 15;
   for (int i = 0; i < 8 && outside_all != 0; ++i) {
-    const glm::vec3 p = view_from_model * glm::vec4{box.corner(i), 1} * glm::vec4{lens, -1, 0};
+    const glm::vec4 p = clip_from_model * glm::vec4{box.corner(i), 1};
     outside_all &=
-        (p.x < -p.z ? 1 : 0) | (p.x > p.z ? 2 : 0) | (p.y < -p.z ? 4 : 0) | (p.y > p.z ? 8 : 0);
+        (p.x < -p.w ? 1 : 0) | (p.x > p.w ? 2 : 0) | (p.y < -p.w ? 4 : 0) | (p.y > p.w ? 8 : 0);
   }
   return outside_all != 0;
 }
@@ -44,13 +49,22 @@ bool box_is_outside(const sl::Bounds& box, const glm::mat4& view_from_model, glm
 
 Peer::Peer(const sl::Scene& scene, glm::ivec2 size, bool instanced)
     : scene_{scene}, size_{size}, instanced_{instanced} {
-  GLuint framebuffer = 0;
-  glCreateFramebuffers(1, &framebuffer);
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  if (scene.lights[0].casts_shadows) {
+    glCreateTextures(GL_TEXTURE_2D, 1, &shadow_map_);
+    glTextureStorage2D(shadow_map_, 1, GL_DEPTH_COMPONENT32F, scene.lights[0].shadow_map_size,
+                       scene.lights[0].shadow_map_size);
+    glTextureParameteri(shadow_map_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTextureParameteri(shadow_map_, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTextureParameteri(shadow_map_, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+    glCreateFramebuffers(1, &shadow_framebuffer_);
+    glNamedFramebufferTexture(shadow_framebuffer_, GL_DEPTH_ATTACHMENT, shadow_map_, 0);
+    glPolygonOffset(-3, 0);
+  }
+  glCreateFramebuffers(1, &framebuffer_);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
   attach_target(GL_COLOR_ATTACHMENT0, GL_RGBA8, size);
   if (scene.shading != sl::Shading::wireframe)
     attach_target(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, size);
-  glViewport(0, 0, size.x, size.y);
   glClipControl(GL_UPPER_LEFT,
                 GL_ZERO_TO_ONE);  // rows from the top, and depth as near / w, like ours
   glEnable(GL_DEPTH_TEST);
@@ -63,32 +77,39 @@ Peer::Peer(const sl::Scene& scene, glm::ivec2 size, bool instanced)
   std::map<const sl::PreparedMesh*, GpuMesh> meshes;
   std::map<const sl::PreparedTexture*, GLuint> textures{{nullptr, 0}};
   std::map<std::string, GLuint> programs;
-  for (const sl::Object& object : scene.objects) {
+  for (const sl::Object& object : scene_.objects) {
     if (object.mesh.triangle_count() == 0) continue;
     const sl::Material& material = object.material;
     const GpuMesh mesh = once(meshes, object.mesh.prepared(),
                               [&] { return upload_mesh(object.mesh, scene.shading, instanced); });
-    const ShaderSources sources = make_shaders(
-        scene, material, mesh.has_uvs && material.diffuse_map, mesh.has_colors, instanced);
-    const GLuint program = once(programs, sources.vertex,
-                                [&] { return programs_.emplace_back(link_program(sources)); });
+    const auto program_for = [&](bool depth_only) {
+      const ShaderSources sources =
+          make_shaders(scene, object, mesh.has_uvs && material.diffuse_map, mesh.has_colors,
+                       instanced, depth_only);
+      return once(programs, sources.vertex,
+                  [&] { return programs_.emplace_back(link_program(sources)); });
+    };
     const auto name_of = [&](const sl::Texture& texture) {
       return once(textures, texture.prepared(), [&] { return upload_texture(texture); });
     };
-    items_.push_back({&object, mesh, program, name_of(material.diffuse_map),
-                      name_of(material.normal_map), glGetUniformLocation(program, "model_to_view"),
-                      glGetUniformLocation(program, "diffuse"),
-                      material.opacity < 1 || material.alpha_mode == sl::AlphaMode::blend});
+    sl::Object in_place = object;
+    in_place.transform = glm::mat4{1};
+    items_.push_back({&object,
+                      mesh,
+                      {program_for(false), program_for(shadow_map_ != 0)},
+                      name_of(material.diffuse_map),
+                      name_of(material.normal_map),
+                      material.opacity < 1 || material.alpha_mode == sl::AlphaMode::blend,
+                      sl::bounds_of({&in_place, 1})});
   }
 }
 
-void Peer::place_items(const glm::mat4& view, glm::vec2 lens) {
+void Peer::place_items(const glm::mat4& view, const glm::mat4& lens) {
   placed_.clear();
   for (const Item& item : items_) {
     const glm::mat4 view_from_model = view * item.object->transform;
-    const sl::Bounds box = item.object->mesh.bounds();
-    if (box_is_outside(box, view_from_model, lens)) continue;
-    const float distance = -(view_from_model * glm::vec4{box.center(), 1}).z;
+    if (box_is_outside(item.box, lens * view_from_model)) continue;
+    const float distance = -(view_from_model * glm::vec4{item.box.center(), 1}).z;
     placed_.push_back(
         {&item,
          item.blended ? -distance : distance,
@@ -120,10 +141,10 @@ void Peer::set_lights(GLuint program, const glm::mat4& view) const {
   }
 }
 
-void Peer::set_material(const Item& item) const {
+void Peer::set_material(const Item& item, GLuint program) const {
   const sl::Material& material = item.object->material;
-  const auto location = [&](const char* name) { return glGetUniformLocation(item.program, name); };
-  glUseProgram(item.program);
+  const auto location = [&](const char* name) { return glGetUniformLocation(program, name); };
+  glUseProgram(program);
   glBindVertexArray(item.mesh.vertex_array);
   if (instanced_) glBindVertexBuffer(instance_binding, instance_buffer_, 0, sizeof(Instance));
   glBindTextureUnit(0, item.diffuse_map);
@@ -142,13 +163,10 @@ void Peer::set_material(const Item& item) const {
       glm::value_ptr(glm::vec4{material.uv_transform.scale, material.uv_transform.offset}));
 }
 
-void Peer::render(const sl::Camera& camera) {
-  const glm::mat4 view = sl::view_from_world(camera);
-  const float zoom = 1 / std::tan(glm::radians(camera.fov_degrees) / 2);
-  const glm::vec2 lens{zoom * static_cast<float>(size_.y) / static_cast<float>(size_.x), zoom};
+void Peer::draw_pass(const glm::mat4& view, const glm::mat4& lens, bool depth_only) {
   place_items(view, lens);
   for (const GLuint program : programs_) {
-    set_uniform(program, "lens", {lens, camera.near_plane});
+    set_uniform(program, "lens", lens);
     set_lights(program, view);
   }
   if (instanced_) {
@@ -159,28 +177,71 @@ void Peer::render(const sl::Camera& camera) {
                       instances_.data(), GL_STREAM_DRAW);
   }
 
+  set_enabled(GL_POLYGON_OFFSET_FILL, depth_only);
   glDepthMask(GL_TRUE);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   for (auto first = placed_.begin(); first != placed_.end();) {
     const Item& item = *first->item;
     const auto end = std::find_if(first, placed_.end(), [&](const Placed& other) {
       return other.item->mesh.vertex_array != item.mesh.vertex_array ||
-             other.item->program != item.program || other.item->diffuse_map != item.diffuse_map;
+             other.item->programs != item.programs || other.item->diffuse_map != item.diffuse_map;
     });
-    set_material(item);
+    const GLuint program = item.programs[depth_only ? 1 : 0];
+    set_material(item, program);
+    if (depth_only) glDisable(GL_CULL_FACE);
     if (instanced_) {
       glDrawElementsInstancedBaseInstance(
           item.mesh.primitive, item.mesh.index_count, GL_UNSIGNED_INT, nullptr,
           static_cast<GLsizei>(end - first), static_cast<GLuint>(first - placed_.begin()));
     }
+    const GLint matrix = glGetUniformLocation(program, "model_to_view"),
+                diffuse = glGetUniformLocation(program, "diffuse");
+    const GLint joint_matrices = glGetUniformLocation(program, "joint_matrices");
     for (; !instanced_ && first != end; ++first) {
-      glUniformMatrix3x4fv(item.matrix_uniform, 1, GL_FALSE,
-                           glm::value_ptr(first->instance.model_to_view));
-      glUniform3fv(item.diffuse_uniform, 1, &first->instance.diffuse.r);
+      const std::vector<glm::mat4>& joints = first->item->object->joints;
+      if (!joints.empty())
+        glUniformMatrix4fv(joint_matrices, static_cast<GLsizei>(joints.size()), GL_FALSE,
+                           glm::value_ptr(joints[0]));
+      glUniformMatrix3x4fv(matrix, 1, GL_FALSE, glm::value_ptr(first->instance.model_to_view));
+      glUniform3fv(diffuse, 1, &first->instance.diffuse.r);
       glDrawElements(item.mesh.primitive, item.mesh.index_count, GL_UNSIGNED_INT, nullptr);
     }
     first = end;
   }
+}
+
+/// For a directional first light, with the same fit and bias as Scanlight's.
+void Peer::draw_shadow_map(const sl::Camera& camera) {
+  scene_.camera = camera;
+  const int size = scene_.lights[0].shadow_map_size;
+  const sl::Camera light = sl::shadow_camera(
+      scene_, scene_.lights[0], static_cast<float>(size_.x) / static_cast<float>(size_.y));
+  const float half = light.ortho_height / 2, reach = 4 * glm::length(scene_.bounds().half_size());
+  const glm::mat4 view = sl::view_from_world(light);
+  const glm::mat4 lens = glm::orthoRH_ZO(-half, half, -half, half, reach, -reach);
+  glBindTextureUnit(2, 0);
+  glBindFramebuffer(GL_FRAMEBUFFER, shadow_framebuffer_);
+  glViewport(0, 0, size, size);
+  draw_pass(view, lens, true);
+
+  const glm::mat4 to_texture =
+      sl::placed({0.5f, 0.5f, half / static_cast<float>(size) / reach}, {0.5f, -0.5f, 1});
+  for (const GLuint program : programs_)
+    set_uniform(program, "shadow_from_view",
+                to_texture * lens * view * glm::mat4{glm::inverse(sl::view_from_world(camera))});
+  glBindTextureUnit(2, shadow_map_);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+}
+
+void Peer::render(const sl::Camera& camera) {
+  if (shadow_map_ != 0) draw_shadow_map(camera);
+  const float zoom = 1 / std::tan(glm::radians(camera.fov_degrees) / 2);
+  const glm::mat4 lens{{zoom * static_cast<float>(size_.y) / static_cast<float>(size_.x), 0, 0, 0},
+                       {0, zoom, 0, 0},
+                       {0, 0, 0, -1},
+                       {0, 0, camera.near_plane, 0}};
+  glViewport(0, 0, size_.x, size_.y);
+  draw_pass(sl::view_from_world(camera), lens, false);
   glFinish();
 }
 

@@ -3,6 +3,7 @@
 // Mesa's llvmpipe, drawing a Scanlight scene as a careful OpenGL program would: vertex buffers,
 // specialised shaders, frustum culling, opaque objects near to far, and blended ones far to near.
 
+#include <array>
 #include <scanlight/scanlight.hpp>
 #include <string>
 #include <vector>
@@ -28,9 +29,10 @@ class Peer {
   struct Item {
     const scanlight::Object* object;
     GpuMesh mesh;
-    GLuint program, diffuse_map, normal_map;
-    GLint matrix_uniform, diffuse_uniform;
+    std::array<GLuint, 2> programs;  // for the picture, and for the shadow map
+    GLuint diffuse_map, normal_map;
     bool blended;
+    scanlight::Bounds box;
   };
 
   struct Placed {
@@ -39,15 +41,17 @@ class Peer {
     Instance instance;
   };
 
-  void place_items(const glm::mat4& view, glm::vec2 lens);
+  void place_items(const glm::mat4& view, const glm::mat4& lens);
   void set_lights(GLuint program, const glm::mat4& view) const;
-  void set_material(const Item& item) const;
+  void set_material(const Item& item, GLuint program) const;
+  void draw_pass(const glm::mat4& view, const glm::mat4& lens, bool depth_only);
+  void draw_shadow_map(const scanlight::Camera& camera);
 
   Context context_;
-  const scanlight::Scene& scene_;
+  scanlight::Scene scene_;
   glm::ivec2 size_;
   bool instanced_;
-  GLuint instance_buffer_ = 0;
+  GLuint instance_buffer_ = 0, framebuffer_ = 0, shadow_framebuffer_ = 0, shadow_map_ = 0;
   std::vector<GLuint> programs_;
   std::vector<Item> items_;
   std::vector<Placed> placed_;

@@ -130,6 +130,8 @@ GpuMesh upload_mesh(const sl::Mesh& mesh, sl::Shading shading, bool instanced) {
   attach(3, data.tangents);
   attach(4, data.colors);
   attach(5, centers);
+  attach(10, std::vector<glm::vec4>(data.joints.begin(), data.joints.end()));
+  attach(11, data.weights);
   for (GLuint i = 0; instanced && i < 4; ++i)
     describe_attribute(result.vertex_array, instance_binding + i, i < 3 ? 4 : 3, instance_binding,
                        16 * i);
@@ -174,6 +176,7 @@ GLuint link_program(const ShaderSources& sources) {
   }
   glLinkProgram(program);
   glProgramUniform1i(program, glGetUniformLocation(program, "normal_map"), 1);
+  glProgramUniform1i(program, glGetUniformLocation(program, "shadow_map"), 2);
   return program;
 }
 

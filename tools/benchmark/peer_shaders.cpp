@@ -19,6 +19,20 @@ void add_light(vec3 n, vec3 v, vec3 l, vec3 color, inout vec3 body, inout vec3 h
   highlight += color * (n_dot_l > 0.0 ? pow(max(dot(n, normalize(l + v)), 0.0), shininess) : 0.0);
 #endif
 }
+#if SHADOWS
+uniform sampler2DShadow shadow_map;
+uniform mat4 shadow_from_view;
+// The same 4x4 filter, from four of the sampler's own 2x2 comparisons.
+float visibility(vec3 p) {
+  vec3 s = (shadow_from_view * vec4(p, 1.0)).xyz;
+  float size = float(textureSize(shadow_map, 0).x);
+  vec2 t = s.xy * size - 0.5, f = fract(t), w = 2.0 - f;
+  vec2 low = (t - f - 0.5 + 1.0 / w) / size, high = (t - f + 1.5 + f / (3.0 - w)) / size;
+  return (w.y * (w.x * texture(shadow_map, vec3(low, s.z)) + (3.0 - w.x) * texture(shadow_map, vec3(high.x, low.y, s.z))) +
+          (3.0 - w.y) * (w.x * texture(shadow_map, vec3(low.x, high.y, s.z)) + (3.0 - w.x) * texture(shadow_map, vec3(high, s.z)))) / 9.0;
+}
+#endif
+#define SHADOWED(i) add_light(n, v, light_vector[i], light_color[i] * visibility(p), body, highlight);
 #define DIRECTIONAL(i) add_light(n, v, light_vector[i], light_color[i], body, highlight);
 #define POINT(i) add_light(n, v, normalize(light_vector[i] - p), light_color[i], body, highlight);
 #define FADING(i) { vec3 l = light_vector[i] - p; float d = length(l); \
@@ -73,13 +87,25 @@ layout(location = 9) in vec3 diffuse;
 #else
 uniform mat3x4 model_to_view;
 #endif
-uniform vec3 lens;
+uniform mat4 lens;
 uniform vec4 uv_transform;
+#if JOINTS
+layout(location = 10) in vec4 joints;
+layout(location = 11) in vec4 weights;
+uniform mat4 joint_matrices[JOINTS];
+#endif
 
 void main() {
-  vec3 p = vec4(position, 1.0) * model_to_view;
-  gl_Position = vec4(p.xy * lens.xy, lens.z, -p.z);
-  vec3 n = normalize(vec4(normal, 0.0) * model_to_view);
+  vec4 posed = vec4(position, 1.0), posed_normal = vec4(normal, 0.0);
+#if JOINTS
+  mat4 skin = joint_matrices[int(joints.x)] * weights.x + joint_matrices[int(joints.y)] * weights.y;
+  if (weights.z > 0.0) skin += joint_matrices[int(joints.z)] * weights.z + joint_matrices[int(joints.w)] * weights.w;
+  posed = skin * posed;
+  posed_normal = skin * posed_normal;
+#endif
+  vec3 p = posed * model_to_view;
+  gl_Position = lens * vec4(p, 1.0);
+  vec3 n = normalize(posed_normal * model_to_view);
   vec3 kd = COLORS == 1 ? diffuse * color.rgb : diffuse;
 #if (PHONG || WIRE) && (COLORS || INSTANCED)
   v_kd = kd;
@@ -147,22 +173,27 @@ void main() {
 
 }  // namespace
 
-ShaderSources make_shaders(const sl::Scene& scene, const sl::Material& material, bool textured,
-                           bool vertex_colors, bool instanced) {
+ShaderSources make_shaders(const sl::Scene& scene, const sl::Object& object, bool textured,
+                           bool vertex_colors, bool instanced, bool depth_only) {
+  const sl::Material& material = object.material;
   std::ostringstream header;
   header << "#version 450\n";
   const auto define = [&](const char* name, auto value) {
     header << "#define " << name << ' ' << value << '\n';
   };
-  const bool wire = scene.shading == sl::Shading::wireframe;
+  const bool wire = scene.shading == sl::Shading::wireframe || depth_only;
   define("WIRE", wire);
   define("FLAT", scene.shading == sl::Shading::flat);
-  define("PHONG", scene.shading == sl::Shading::phong);
+  define("PHONG", scene.shading == sl::Shading::phong && !wire);
+  define("JOINTS", object.joints.size());
+  define("SHADOWS", scene.lights[0].casts_shadows);
   define("SHADE", scene.shading == sl::Shading::flat ? "flat" : "smooth");
   define("SIDES", material.two_sided ? 2 : 1);
   define("SHINY", material.specular != sl::Color{0});
-  define("TEXTURED", textured && !wire);
-  define("NORMAL_MAP", textured && material.normal_map && scene.shading == sl::Shading::phong);
+  define("TEXTURED",
+         textured && (!wire || (depth_only && material.alpha_mode == sl::AlphaMode::cutout)));
+  define("NORMAL_MAP",
+         textured && material.normal_map && !wire && scene.shading == sl::Shading::phong);
   define("CUTOUT", material.alpha_mode == sl::AlphaMode::cutout);
   define("BLEND", material.opacity < 1 || material.alpha_mode == sl::AlphaMode::blend);
   define("COLORS", vertex_colors && !wire);
@@ -173,7 +204,8 @@ ShaderSources make_shaders(const sl::Scene& scene, const sl::Material& material,
     const sl::Light& light = scene.lights[i];
     const char* point =
         light.attenuation.linear > 0 || light.attenuation.quadratic > 0 ? " FADING(" : " POINT(";
-    header << (light.type == sl::LightType::directional ? " DIRECTIONAL(" : point) << i << ')';
+    const char* directional = light.casts_shadows ? " SHADOWED(" : " DIRECTIONAL(";
+    header << (light.type == sl::LightType::directional ? directional : point) << i << ')';
   }
   header << lighting_source;
   return {header.str() + "#define VARYING out\n" + varyings_source + vertex_source,

@@ -12,7 +12,7 @@ struct ShaderSources {
 /// GLSL that does for one kind of material just what Scanlight does, and no more: the lights are
 /// unrolled and whatever the material doesn't use is left out.
 [[nodiscard]] ShaderSources make_shaders(const scanlight::Scene& scene,
-                                         const scanlight::Material& material, bool textured,
-                                         bool vertex_colors, bool instanced);
+                                         const scanlight::Object& object, bool textured,
+                                         bool vertex_colors, bool instanced, bool depth_only);
 
 }  // namespace bench

@@ -5,6 +5,8 @@
 #include <random>
 #include <scanlight/io.hpp>
 
+#include "game/character.hpp"
+
 namespace bench {
 namespace {
 
@@ -13,10 +15,7 @@ using sl::Shading;
 const sl::Material plastic{
     .diffuse = {0.75f, 0.55f, 0.35f}, .specular = sl::Color{0.5f}, .shininess = 32};
 
-glm::mat4 placed(glm::vec3 position, glm::vec3 size, float radians = 0,
-                 glm::vec3 axis = {0, 1, 0}) {
-  return glm::scale(glm::rotate(glm::translate(glm::mat4{1}, position), radians, axis), size);
-}
+using sl::placed;
 
 /// The peer knows only triangles, so both sides get those.
 sl::Mesh in_triangles(const sl::Mesh& mesh) { return sl::Mesh{mesh.data()}; }
@@ -90,7 +89,7 @@ Shot crowd(const sl::Mesh& mesh, int count, float size, sl::Material material, f
   for (int i = 0; i < count; ++i) {
     material.diffuse = vector() * 0.7f + 0.2f;
     const glm::vec3 position = (vector() * 2.0f - 1.0f) * glm::vec3{1.4f, 1, 1.4f};
-    const float angle = unit() * 6.28f;
+    const float angle = unit() * 360;
     scene.add(shared, material, placed(position, glm::vec3{size}, angle, vector() - 0.5f));
   }
   return turning(scene, zoom);
@@ -109,26 +108,35 @@ Shot eight_lights() {
   return shot;
 }
 
-template <class Paint>
-sl::Texture paint_texture(int size, const Paint& paint) {
-  std::vector<sl::Pixel> texels;
-  for (int i = 0; i < size * size; ++i) {
-    const glm::vec4 color = paint(glm::vec2{i % size, i / size} / static_cast<float>(size));
-    texels.push_back(sl::to_pixel(color, color.a));
+/// Each at a different moment of the same clip.
+Shot runners() {
+  const sl::Model runner = game::make_character();
+  sl::Scene scene;
+  for (int i = 0; i < 100; ++i) {
+    const glm::vec3 place = glm::vec3{i % 10, 0, i / 10} * 1.1f;
+    scene.add(runner, runner.pose("run", static_cast<float>(i) * 0.07f),
+              placed(place, glm::vec3{1}, static_cast<float>(i) * 37));
   }
-  return {size, size, texels};
+  return turning(scene, 1.1f);
+}
+
+Shot with_shadows(Shot shot) {
+  shot.scene.lights[0].direction = {0.3f, -1, 0.25f};
+  shot.scene.lights[0].casts_shadows = true;
+  shot.scene.lights[0].shadow_map_size = 2048;
+  return shot;
 }
 
 sl::Material tiled_stone(sl::Color color, float waves, bool normal_map) {
   sl::Material material{.diffuse = sl::Color{1}, .specular = sl::Color{0.3f}};
-  material.diffuse_map = paint_texture(1024, [&](glm::vec2 uv) {
+  material.diffuse_map = sl::make_texture(1024, 1024, [&](glm::vec2 uv) {
     const glm::vec2 wave = glm::sin(uv * glm::two_pi<float>() * waves);
     return glm::vec4{color * (0.8f + 0.2f * glm::sign(wave.x * wave.y) +
                               0.08f * std::sin((uv.x + uv.y) * 201 + 9 * wave.y)),
                      1};
   });
   if (normal_map) {
-    material.normal_map = paint_texture(1024, [&](glm::vec2 uv) {
+    material.normal_map = sl::make_texture(1024, 1024, [&](glm::vec2 uv) {
       return glm::vec4{
           glm::normalize(glm::vec3{0.4f * glm::cos(uv * glm::two_pi<float>() * waves * 2.0f), 1}) *
                   0.5f +
@@ -173,7 +181,7 @@ Shot textured_hall(bool normal_maps) {
   const sl::Material ornaments = tiled_stone({0.85f, 0.4f, 0.3f}, 16, normal_maps);
   sl::Material lattice{
       .diffuse = sl::Color{1}, .two_sided = true, .alpha_mode = sl::AlphaMode::cutout};
-  lattice.diffuse_map = paint_texture(512, [](glm::vec2 uv) {
+  lattice.diffuse_map = sl::make_texture(512, 512, [](glm::vec2 uv) {
     return glm::vec4{0.2f, 0.6f, 0.25f, 12 * (glm::length(glm::fract(uv * 6.0f) - 0.5f) - 0.36f)};
   });
 
@@ -186,9 +194,8 @@ Shot textured_hall(bool normal_maps) {
     parts.push_back({column, columns, placed(foot + glm::vec3{0, 2, 0}, {0.4f, 2, 0.4f})});
     parts.push_back({ornament, ornaments, placed(foot + glm::vec3{0, 4.7f, 0}, glm::vec3{0.7f})});
     if (i % 3 == 0)
-      parts.push_back({sheet, lattice,
-                       placed(foot + glm::vec3{1.2f, 1.1f, 0}, glm::vec3{2}, glm::half_pi<float>(),
-                              {1, 0, 0})});
+      parts.push_back(
+          {sheet, lattice, placed(foot + glm::vec3{1.2f, 1.1f, 0}, glm::vec3{2}, 90, {1, 0, 0})});
   }
   return walk_through(sl::Model{parts});
 }
@@ -221,6 +228,7 @@ std::vector<Case> make_cases(const std::vector<std::filesystem::path>& models,
                                  [] { return textured_hall(true); },
                                  {Shading::phong}},
                                 {"lights", "eight point lights", eight_lights},
+                                {"skinning", "100 skinned characters", runners},
                                 {"objects", "10,000 cubes",
                                  [] { return crowd(sl::make_box(), 10000, 0.04f, plastic, 1); }},
                                 {"blended", "2,000 blended quads",
@@ -229,6 +237,10 @@ std::vector<Case> make_cases(const std::vector<std::filesystem::path>& models,
   for (const auto& path : models)
     cases.push_back({"models", path.filename().string(), [=] { return model_as_loaded(path); }});
   for (const auto& path : buildings) {
+    cases.push_back({"shadows",
+                     path.filename().string() + " with shadows",
+                     [=] { return with_shadows(walk_through(sl::load_model(path))); },
+                     {Shading::phong}});
     for (const glm::ivec2 size : {glm::ivec2{1920, 1080}, {640, 360}}) {
       cases.push_back({"inside",
                        path.filename().string(),

@@ -27,6 +27,7 @@ endfunction()
 # For code that must keep its speed in a debug build.
 function(scanlight_always_optimize target)
   if(NOT MSVC)
-    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Release>>:-O2>)
+    target_compile_options(${target} PRIVATE -O3)
+    target_compile_definitions(${target} PRIVATE NDEBUG)
   endif()
 endfunction()

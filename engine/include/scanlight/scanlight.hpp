@@ -9,6 +9,7 @@
 #include <scanlight/explain.hpp>
 #include <scanlight/overlay.hpp>
 #include <scanlight/picking.hpp>
+#include <scanlight/placed.hpp>
 #include <scanlight/renderer.hpp>
 #include <scanlight/replay.hpp>
 #include <scanlight/scene.hpp>

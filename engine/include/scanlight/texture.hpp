@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <glm/glm.hpp>
 #include <memory>
 #include <scanlight/frame.hpp>
 #include <span>
@@ -55,5 +57,10 @@ class Texture {
   std::shared_ptr<const PreparedTexture> prepared_;
   Sampler sampler_;
 };
+
+/// A texture from a formula: the colour and alpha at each texel's (u, v).
+[[nodiscard]] Texture make_texture(int width, int height,
+                                   const std::function<glm::vec4(glm::vec2)>& color_at,
+                                   Sampler sampler = {});
 
 }  // namespace scanlight

@@ -136,6 +136,9 @@ class Window {
   [[nodiscard]] bool held(Key key) const;
   [[nodiscard]] bool held(MouseButton button) const;
 
+  /// -1, 0 or 1, by which of two keys is held.
+  [[nodiscard]] float axis(Key negative, Key positive) const;
+
   /// Went down since the last poll. Auto-repeat doesn't count.
   [[nodiscard]] bool pressed(Key key) const;
   [[nodiscard]] bool pressed(MouseButton button) const;

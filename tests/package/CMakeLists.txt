@@ -1,0 +1,20 @@
+# An outside program. It takes Scanlight from SCANLIGHT_GIT_URL if that is set, and otherwise from an install.
+cmake_minimum_required(VERSION 3.22)
+project(outside CXX)
+
+if(SCANLIGHT_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(scanlight GIT_REPOSITORY ${SCANLIGHT_GIT_URL} GIT_TAG ${SCANLIGHT_GIT_TAG})
+  FetchContent_MakeAvailable(scanlight)
+  if(TARGET scanlight_command OR CMAKE_BUILD_TYPE)
+    message(FATAL_ERROR "As a subproject, Scanlight must build only its libraries and leave the build type alone")
+  endif()
+else()
+  find_package(scanlight 0.1 REQUIRED)
+endif()
+
+add_executable(outside main.cpp)
+target_link_libraries(outside PRIVATE scanlight::scanlight)
+if(TARGET scanlight::io)
+  target_compile_definitions(outside PRIVATE HAS_IO)
+endif()
