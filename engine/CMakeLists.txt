@@ -124,7 +124,8 @@ if(SCANLIGHT_IO)
     io/tidy_obj.cpp
     io/tidy_off.cpp
     io/tidy_ply.cpp
-    io/tidy_stl.cpp)
+    io/tidy_stl.cpp
+    io/trial.cpp)
   add_library(scanlight::io ALIAS scanlight_io)
   scanlight_engine_sources(scanlight_io plain)
   scanlight_always_optimize(scanlight_io)

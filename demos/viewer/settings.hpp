@@ -33,7 +33,7 @@ enum class Term { all, ambient, diffuse, specular };
 
 struct Settings {
   std::filesystem::path model;  ///< Empty for the built-in scene.
-  sl::LoadOptions load;
+  sl::LoadOptions load{.try_in_child = true};
   glm::ivec2 size{1280, 720};
   sl::RendererOptions renderer;
 

@@ -7,6 +7,7 @@
 
 #include "io/import.hpp"
 #include "io/source_files.hpp"
+#include "io/trial.hpp"
 #include "scene/components.hpp"
 #include "tiled/thread_pool.hpp"
 
@@ -152,7 +153,14 @@ Model load(const std::filesystem::path& path, const LoadOptions& options) {
   Assimp::Importer importer;
   importer.SetIOHandler(new SourceFiles{source});
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  const aiScene* scene = importer.ReadFile(to_utf8(source.path), 0);
+  const auto read = [&] { return importer.ReadFile(to_utf8(source.path), 0); };
+  if (options.try_in_child && !source.checked) {
+    try_in_child(source.bytes.size(), [&] {
+      read();
+      importer.FreeScene();
+    });
+  }
+  const aiScene* scene = read();
   if (scene == nullptr || scene->mRootNode == nullptr) {
     const std::string cause{trim(importer.GetErrorString(), " \n.")};
     const bool dropped_every_face =

@@ -68,9 +68,11 @@ Source read_source(const std::filesystem::path& path) {
     tidy_ply(source);
   } else if (extension == ".ply" || source.bytes.starts_with("ply")) {
     tidy_ply(source);
-  } else if (is_one_of(extension, {".dae", ".ase", ".ac", ".dxf", ".x3d", ".smd", ".nff", ".raw",
-                                   ".md5mesh", ".ogex"})) {
-    source.bytes = decode_text(std::move(source.bytes));
+  } else {
+    source.checked = false;
+    if (is_one_of(extension, {".dae", ".ase", ".ac", ".dxf", ".x3d", ".smd", ".nff", ".raw",
+                              ".md5mesh", ".ogex"}))
+      source.bytes = decode_text(std::move(source.bytes));
   }
   return source;
 }

@@ -32,6 +32,7 @@ struct GltfPrimitive {
 struct Source {
   std::filesystem::path path;  ///< The name that Assimp is given. Its extension picks the importer.
   std::string bytes;
+  bool checked = true;  ///< Whether its counts and indices are known to be sound.
   std::vector<std::string> warnings;
   std::string materials;  ///< An OBJ's libraries: see joined_mtl_name.
   Recentering recenter;

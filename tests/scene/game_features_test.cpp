@@ -19,7 +19,9 @@ TEST_CASE("a shadow falls where the light is blocked, in every mode, with no acn
                                  {.type = sl::LightType::spot,
                                   .position = {-300, 400, 0},
                                   .direction = {3, -4, 0},
-                                  .angle_degrees = 1, .casts_shadows = true, .shadow_map_size = 2048}}) {
+                                  .angle_degrees = 1,
+                                  .casts_shadows = true,
+                                  .shadow_map_size = 2048}}) {
     for (const sl::Shading shading :
          {sl::Shading::flat, sl::Shading::gouraud, sl::Shading::phong}) {
       // From above, 10 pixels a unit. A cube of side 2 throws a shadow from x = 1 to 2.5.
