@@ -46,7 +46,7 @@ bool edit_lights(std::vector<sl::Light>& lights, const sl::Camera& camera, int& 
     if (i % 6 != 0) ImGui::SameLine();
     ImGui::RadioButton(std::to_string(i).c_str(), &selected, i);
   }
-  bool changed = ImGui::Button("Add a light");
+  const bool changed = ImGui::Button("Add a light");
   if (changed) {
     selected = static_cast<int>(lights.size());
     const glm::vec3 sight = camera.target - camera.position;

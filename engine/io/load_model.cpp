@@ -81,6 +81,29 @@ class Progress {
   int done_ = 0;
 };
 
+bool is_finite_everywhere(const MeshData& data) {
+  return std::all_of(data.positions.begin(), data.positions.end(), is_finite<3, float>);
+}
+
+bool can_move(const Rig& rig) {
+  return !rig.clips.empty() ||
+         std::any_of(rig.bindings.begin(), rig.bindings.end(),
+                     [](const Binding& binding) { return !binding.joints.empty(); });
+}
+
+/// Those that some mesh uses, by their number.
+std::map<unsigned, ImportedMaterial> import_materials(const Import& import, ImageSet& images) {
+  static const aiMaterial blank;
+  const aiScene& scene = import.scene;
+  std::map<unsigned, ImportedMaterial> materials;
+  for (const aiMesh* mesh : std::span{scene.mMeshes, scene.mNumMeshes}) {
+    const unsigned index = mesh->mMaterialIndex;
+    materials.try_emplace(index, import,
+                          index < scene.mNumMaterials ? *scene.mMaterials[index] : blank, images);
+  }
+  return materials;
+}
+
 /// Leaves the rig empty if nothing in the model moves.
 std::vector<Object> import_parts(const Import& import, const LoadOptions& options, Rig& rig) {
   const aiScene& scene = import.scene;
@@ -89,13 +112,7 @@ std::vector<Object> import_parts(const Import& import, const LoadOptions& option
                                               glm::dvec3{import.source.recenter.origin()}));
 
   ImageSet images;
-  const aiMaterial blank;
-  std::map<unsigned, ImportedMaterial> materials;
-  for (const aiMesh* mesh : std::span{scene.mMeshes, scene.mNumMeshes}) {
-    const unsigned index = mesh->mMaterialIndex;
-    materials.try_emplace(index, import,
-                          index < scene.mNumMaterials ? *scene.mMaterials[index] : blank, images);
-  }
+  std::map<unsigned, ImportedMaterial> materials = import_materials(import, images);
 
   std::vector<std::array<Mesh, 3>> meshes(scene.mNumMeshes);
   std::vector<char> has_colors(scene.mNumMeshes);
@@ -113,9 +130,7 @@ std::vector<Object> import_parts(const Import& import, const LoadOptions& option
       std::array<MeshData, 3> data = import_mesh(import, *scene.mMeshes[index], material.uv_set());
       for (int kind = 0; kind < 3; ++kind) {
         if (!data[kind].colors.empty()) has_colors[index] = 1;
-        if (!std::all_of(data[kind].positions.begin(), data[kind].positions.end(),
-                         is_finite<3, float>))
-          all_finite = false;
+        if (!is_finite_everywhere(data[kind])) all_finite = false;
         meshes[index][kind] = Mesh{std::move(data[kind]), mesh_options};
       }
     }
@@ -126,7 +141,7 @@ std::vector<Object> import_parts(const Import& import, const LoadOptions& option
     import.source.warn("faces with a corner that is not a finite number were left out");
 
   std::vector<Object> parts;
-  std::vector<Binding>& bindings = hierarchy.rig.bindings;
+
   for (const Placement& placement : hierarchy.placements) {
     const aiMesh& original = *scene.mMeshes[placement.mesh];
     const Material material = materials.at(original.mMaterialIndex)
@@ -134,13 +149,10 @@ std::vector<Object> import_parts(const Import& import, const LoadOptions& option
     for (const Mesh& mesh : meshes[placement.mesh]) {
       if (mesh.prepared() == nullptr) continue;
       parts.push_back({mesh, material, placement.world_from_mesh});
-      bindings.push_back(binding_of(hierarchy, placement, original));
+      hierarchy.rig.bindings.push_back(binding_of(hierarchy, placement, original));
     }
   }
-  const bool has_bones = std::any_of(bindings.begin(), bindings.end(), [](const Binding& binding) {
-    return !binding.joints.empty();
-  });
-  if (has_bones || !hierarchy.rig.clips.empty()) rig = std::move(hierarchy.rig);
+  if (can_move(hierarchy.rig)) rig = std::move(hierarchy.rig);
   return parts;
 }
 

@@ -153,17 +153,17 @@ class ObjTidier {
 
   /// Whether every corner has this element, and the file has what they refer to.
   bool is_backed(std::span<const std::array<std::int64_t, 3>> corners, int element) {
-    for (const auto& corner : corners) {
-      if (corner[element] > 0 && corner[element] <= totals_[element]) continue;
-      if (element == 0)
-        throw Error{"a face refers to vertex " + std::to_string(corner[0]) +
-                    ", but there are only " + std::to_string(totals_[0])};
-      if (corner[element] != 0)
-        source_.warn(std::string{"faces refer to a "} + element_names[element] +
-                     " that isn't there; it was ignored");
-      return false;
-    }
-    return true;
+    const auto stray = std::find_if(corners.begin(), corners.end(), [&](const auto& corner) {
+      return corner[element] <= 0 || corner[element] > totals_[element];
+    });
+    if (stray == corners.end()) return true;
+    if (element == 0)
+      throw Error{"a face refers to vertex " + std::to_string((*stray)[0]) +
+                  ", but there are only " + std::to_string(totals_[0])};
+    if ((*stray)[element] != 0)
+      source_.warn(std::string{"faces refer to a "} + element_names[element] +
+                   " that isn't there; it was ignored");
+    return false;
   }
 
   /// Assimp drops a whole mesh's attribute if one face lacks it, so such faces get a zero.

@@ -29,8 +29,8 @@ inline constexpr int lane_count = static_cast<int>(hn::MaxLanes(Tag<float>{}));
 
 template <int N>
 struct Mask {
-  mutable hn::Mask<Tag<float>>
-      part[N];  // NOLINT(*-c-arrays): std::array's functions lack our target
+  // NOLINTNEXTLINE(*-c-arrays): std::array's functions lack our target
+  mutable hn::Mask<Tag<float>> part[N];
 
   friend SCANLIGHT_INLINE Mask operator&&(Mask a, Mask b) {
     SCANLIGHT_EACH(Mask, hn::And(a.part[i], b.part[i]));

@@ -4,7 +4,7 @@
 
 using namespace test;
 
-/// Made from docs/api.md by docs.cmake.
+// NOLINTNEXTLINE(misc-use-internal-linkage): docs.cmake defines it, from docs/api.md
 std::vector<void (*)(sl::Scene&, sl::Renderer&, sl::FrameView)> api_examples();
 
 TEST_CASE_FIXTURE(Shell, "the API guide's examples run") {

@@ -47,7 +47,7 @@ TEST_CASE("an animator fades from one clip to the next") {
   animator.play("bend", 1, sl::Playback::once);
   animator.advance(0.5f);
   animator.play("bend");
-  CHECK(animator.pose()[1].translation.x == doctest::Approx((8 + 4) / 2));
+  CHECK(animator.pose()[1].translation.x == doctest::Approx((8 + 4) / 2.0));
   CHECK_FALSE(animator.finished());
   animator.advance(0.6f);
   CHECK(animator.pose()[1].translation.x == 4);

@@ -128,8 +128,9 @@ bool is_wanted(const Options& options, const std::string& label) {
 
 int run(const Options& options) {
   const sl::RendererOptions chosen = sl::Renderer{options.renderer}.options();
-  std::printf("Scanlight on %s with %d threads, against %s\n\n", sl::name_of(chosen.target).data(),
-              chosen.threads, options.alone ? "nothing" : Peer::version().c_str());
+  std::printf("Scanlight on %s with %d threads, against %s\n\n",
+              std::string{sl::name_of(chosen.target)}.c_str(), chosen.threads,
+              options.alone ? "nothing" : Peer::version().c_str());
   std::printf(
       "| scene | size | mode | triangles | Scanlight ms | llvmpipe ms | ratio | within 2 levels, "
       "PSNR |\n|---|---|---|--:|--:|--:|--:|--:|\n");

@@ -101,7 +101,8 @@ void main() {
   mat4 skin = joint_matrices[int(joints.x)] * weights.x + joint_matrices[int(joints.y)] * weights.y;
   if (weights.z > 0.0) skin += joint_matrices[int(joints.z)] * weights.z + joint_matrices[int(joints.w)] * weights.w;
   posed = skin * posed;
-  posed_normal = skin * posed_normal;
+  posed_normal.xyz = mat3(cross(skin[1].xyz, skin[2].xyz), cross(skin[2].xyz, skin[0].xyz),
+                          cross(skin[0].xyz, skin[1].xyz)) * normal;
 #endif
   vec3 p = posed * model_to_view;
   gl_Position = lens * vec4(p, 1.0);
