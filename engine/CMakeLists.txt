@@ -89,6 +89,10 @@ foreach(cpu IN LISTS SCANLIGHT_CPU_TARGETS)
     $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
   target_compile_definitions(scanlight_${cpu} PRIVATE
     SCANLIGHT_WIDE HWY_COMPILE_ONLY_STATIC "HWY_BASELINE_TARGETS=(${highway_name}|HWY_SCALAR)")
+  if(cpu STREQUAL neon)
+    # GCC gives implicit constructors no target. It never emits these extra instructions unasked.
+    target_compile_options(scanlight_neon PRIVATE $<$<CXX_COMPILER_ID:GNU>:-march=armv8-a+crypto>)
+  endif()
   if(NOT cpu STREQUAL sse4)
     target_compile_definitions(scanlight_${cpu} PRIVATE SCANLIGHT_FUSED)
   endif()
