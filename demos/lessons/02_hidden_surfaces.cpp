@@ -17,9 +17,9 @@ std::vector<Picture> pictures() {
   const sl::Mesh triangle{{.positions = {{-1.2f, -1, 0}, {1.2f, -1, 0}, {0, 1.2f, 0}}}};
   sl::Scene z_buffer;
   z_buffer.add(triangle, {.diffuse = {0.9f, 0.25f, 0.2f}, .two_sided = true},
-               moved({-0.2f, 0, 0.1f}) * turned(40, {0, 1, 0}));
+               sl::placed({-0.2f, 0, 0.1f}) * turned(40, {0, 1, 0}));
   z_buffer.add(triangle, {.diffuse = {0.2f, 0.5f, 0.95f}, .two_sided = true},
-               moved({0.2f, 0, 0}) * turned(-40, {0, 1, 0}));
+               sl::placed({0.2f, 0, 0}) * turned(-40, {0, 1, 0}));
 
   sl::Scene painter = z_buffer;
   painter.classroom.hidden_surfaces = sl::HiddenSurfaces::painter;

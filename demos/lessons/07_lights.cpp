@@ -20,7 +20,7 @@ sl::Scene lit_by(const std::vector<sl::Light>& lights, float ambient) {
       .camera = {.position = {0, 4, 5}}, .lights = lights, .ambient = sl::Color{ambient}};
   scene.add(sl::make_plane({4, 4}), {.diffuse = {0.8f, 0.8f, 0.8f}, .specular = {0, 0, 0}});
   scene.add(sl::make_sphere(), {.diffuse = {0.3f, 0.7f, 0.4f}},
-            moved({0.5f, 0.6f, 0}) * scaled(0.6f));
+            sl::placed({0.5f, 0.6f, 0}) * scaled(0.6f));
   return scene;
 }
 

@@ -23,10 +23,10 @@ std::vector<Picture> pictures() {
   sl::Scene per_pixel;
   per_pixel.add(pane,
                 {.diffuse = {1, 0.15f, 0.1f}, .unlit = true, .two_sided = true, .opacity = 0.7f},
-                moved({0, 0.2f, 0}) * turned(35, {0, 1, 0}));
+                sl::placed({0, 0.2f, 0}) * turned(35, {0, 1, 0}));
   per_pixel.add(pane,
                 {.diffuse = {0.1f, 0.4f, 1}, .unlit = true, .two_sided = true, .opacity = 0.7f},
-                moved({0, -0.2f, 0}) * turned(-35, {0, 1, 0}));
+                sl::placed({0, -0.2f, 0}) * turned(-35, {0, 1, 0}));
 
   sl::Scene per_triangle = per_pixel;
   per_triangle.classroom.hidden_surfaces = sl::HiddenSurfaces::painter;

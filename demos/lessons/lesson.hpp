@@ -21,7 +21,6 @@ struct Picture {
 /// pictures and a click explains a pixel. With the name of a .png, it writes that instead.
 int run(int argc, char** argv, const std::function<std::vector<Picture>()>& make_pictures);
 
-inline glm::mat4 moved(glm::vec3 offset) { return glm::translate(glm::mat4{1}, offset); }
 inline glm::mat4 scaled(float factor) { return glm::scale(glm::mat4{1}, glm::vec3{factor}); }
 inline glm::mat4 turned(float degrees, glm::vec3 axis) {
   return glm::rotate(glm::mat4{1}, glm::radians(degrees), axis);

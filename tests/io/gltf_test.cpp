@@ -178,7 +178,7 @@ TEST_CASE_FIXTURE(Gltf, "a skin and its animation") {
                                   {"mesh": 0, "skin": 0, "translation": [0, 50, 0]}])");
   json["skins"] = {
       {{"joints", {1, 2}},
-       {"inverseBindMatrices", add(std::vector{glm::mat4{1}, moved({-1, 0, 0})}, "MAT4")}}};
+       {"inverseBindMatrices", add(std::vector{glm::mat4{1}, sl::placed({-1, 0, 0})}, "MAT4")}}};
   const Json sampler{{"input", add(std::vector{0.0f, 2.0f}, "SCALAR")},
                      {"output", add(std::vector<glm::vec3>{{1, 0, 0}, {5, 0, 0}}, "VEC3")}};
   json["animations"] = {

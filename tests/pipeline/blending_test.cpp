@@ -18,8 +18,8 @@ TEST_CASE("surfaces that pass through each other blend in the right order on bot
   sl::Scene scene = screen_scene(16, 16);
   const sl::Mesh pane{rectangle({-20, -20}, {20, 20})};
   scene.add(pane, glass({1, 0, 0}),
-            moved({8, 0, 0}) * turned(30, {0, 1, 0}));  // nearer on the left
-  scene.add(pane, glass({0, 0, 1}), moved({8, 0, 0}) * turned(-30, {0, 1, 0}));
+            sl::placed({8, 0, 0}) * turned(30, {0, 1, 0}));  // nearer on the left
+  scene.add(pane, glass({0, 0, 1}), sl::placed({8, 0, 0}) * turned(-30, {0, 1, 0}));
   for (int order = 0; order < 2; ++order) {
     const sl::Framebuffer image = render(scene, 16, 16);
     CHECK(rgb(image.pixel(7, 5)) == glm::ivec3{128, 0, 64});
@@ -32,7 +32,7 @@ TEST_CASE("many layers give the same picture in any order") {
   Random random{3};
   sl::Scene scene;
   for (int i = 0; i < 60; ++i) {
-    const glm::mat4 place = moved(random.vector());
+    const glm::mat4 place = sl::placed(random.vector());
     scene.add(sl::make_plane({2, 2}), glass(random.vector(0, 1)),
               place * turned(static_cast<float>(i) * 37, {1, 2, 0.5f}));
   }

@@ -84,7 +84,7 @@ TEST_CASE("a grid with jittered corners covers every pixel exactly once") {
     Random random{seed};
     sl::Scene scene = screen_scene(101, 77);
     scene.add(sl::Mesh{jittered_grid(random, random.integer(4, 70), 200)}, tally,
-              moved({50, -38, 0}));
+              sl::placed({50, -38, 0}));
     CHECK(count(render(scene, 101, 77), once) == 101 * 77);
   }
 }

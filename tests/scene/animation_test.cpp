@@ -19,7 +19,7 @@ sl::Model make_arm() {
                   2,
                   {{.node = 1, .translation = {{0, {4, 0, 0}}, {2, {12, 0, 0}}}}}},
                  {"bend", 1, {{.node = 1, .rotation = {{0, {1, 0, 0, 0}}, {1, quarter}}}}}},
-       .bindings = {{.joints = {{0}, {1, moved({-4, 0, 0})}}}}}};
+       .bindings = {{.joints = {{0}, {1, sl::placed({-4, 0, 0})}}}}}};
 }
 
 glm::vec3 hand_in(const sl::Model& arm, const sl::Pose& pose) {
@@ -57,7 +57,7 @@ TEST_CASE("an animator fades from one clip to the next") {
 TEST_CASE("a skinned mesh follows its joints, and so do its bounds") {
   const sl::Model arm = make_arm();
   sl::Scene scene = screen_scene(20, 4);
-  scene.add(arm, arm.pose("reach", 1), moved({1, 0, 0}));
+  scene.add(arm, arm.pose("reach", 1), sl::placed({1, 0, 0}));
   CHECK(count(render(scene, 20, 4), white) == 2 * 12);
   CHECK(scene.bounds().upper.x == 13);
 }

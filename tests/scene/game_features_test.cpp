@@ -31,7 +31,7 @@ TEST_CASE("a shadow falls where the light is blocked, in every mode, with no acn
       scene.lights = {light};
       scene.add(sl::make_plane(glm::vec2{light.type == sl::LightType::spot ? 9.0F : 5000.0F}),
                 chalk);
-      scene.add(sl::make_box({2, 2, 2}), chalk, moved({0, 1, 0}));
+      scene.add(sl::make_box({2, 2, 2}), chalk, sl::placed({0, 1, 0}));
       const sl::Framebuffer image = render(scene, 80, 80);
       for (int x = 0; x < 80; ++x)
         CHECK(std::abs(rgb(image.pixel(x, 40)).r - (x >= 50 && x < 65 ? 0 : 204)) <= 2);
@@ -46,7 +46,7 @@ TEST_CASE("a shadow's edge is soft, and holes and glass let light through") {
   scene.lights = {{.direction = {3, -4, 0}, .casts_shadows = true, .shadow_map_size = 32}};
   scene.add(sl::make_plane({50, 50}), chalk);
   const sl::Texture half_clear{2, 1, std::array<sl::Pixel, 2>{white, 0}, {sl::Filter::nearest}};
-  scene.add(sl::make_plane({2, 2}), {.diffuse_map = half_clear}, moved({0, 4, 0}));
+  scene.add(sl::make_plane({2, 2}), {.diffuse_map = half_clear}, sl::placed({0, 4, 0}));
   const sl::Framebuffer image = render(scene, 60, 60);
   CHECK(image.pixel(20, 30) == black);
   CHECK(rgb(image.pixel(42, 30)).r == 204);
@@ -64,7 +64,7 @@ TEST_CASE("with two shadow-casting lights, each shadow takes away only its own l
     scene.lights = {{.direction = {3, -4, 0}, .color = sl::Color{0.25f}, .casts_shadows = true},
                     {.direction = {-3, -4, 0}, .color = sl::Color{0.5f}, .casts_shadows = true}};
     scene.add(sl::make_plane({50, 50}), chalk);
-    scene.add(sl::make_box({2, 2, 2}), chalk, moved({0, 1, 0}));
+    scene.add(sl::make_box({2, 2, 2}), chalk, sl::placed({0, 1, 0}));
     const sl::Framebuffer image = render(scene, 80, 80);
     CHECK(rgb(image.pixel(57, 40)).r == 102);
     CHECK(rgb(image.pixel(22, 40)).r == 51);

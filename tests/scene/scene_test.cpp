@@ -20,7 +20,7 @@ TEST_CASE("a fitted camera frames a model of any size, anywhere") {
     for (const glm::ivec2 frame : {glm::ivec2{90, 40}, {40, 90}}) {
       sl::Scene scene;
       scene.background = sl::Color{0};
-      scene.add(sl::make_box(glm::vec3{size}), moved(glm::vec3{7 * size}));
+      scene.add(sl::make_box(glm::vec3{size}), sl::placed(glm::vec3{7 * size}));
       scene.camera = sl::fit_camera({.position = {1, 1, 2}}, scene.bounds(),
                                     static_cast<float>(frame.x) / static_cast<float>(frame.y));
       const sl::Framebuffer image = render(scene, frame.x, frame.y);

@@ -47,7 +47,7 @@ TEST_CASE("a story tells what became of each triangle over the pixel") {
   scene.add(wedge(2000));
   scene.add(wedge(6), {.opacity = 0.1f, .alpha_mode = sl::AlphaMode::cutout});
   scene.add(wedge(7), {.opacity = 0.5f});
-  scene.add(wedge(8), moved({20, 0, 0}));
+  scene.add(wedge(8), sl::placed({20, 0, 0}));
   const sl::PixelStory story = sl::explain_pixel(scene, {16, 16}, {2, 8});
   REQUIRE(outcomes_of(story) ==
           std::vector{covered, visible, hidden, culled, clipped, cut_out, blended});
@@ -104,7 +104,7 @@ TEST_CASE("with no debugger attached, breaking says so and goes on") {
 TEST_CASE("a replay draws the frame a span at a time") {
   sl::Scene scene = screen_scene(16, 16);
   scene.add(wedge(1), unlit({1, 0, 0}));
-  scene.add(wedge(0), unlit({0, 1, 0}), moved({2, 0, 0}));
+  scene.add(wedge(0), unlit({0, 1, 0}), sl::placed({2, 0, 0}));
   sl::Replay replay{scene, {16, 16}};
   CHECK(replay.span_count() == 22);
   CHECK(count(replay.picture(), black) == 256);

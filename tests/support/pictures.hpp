@@ -55,7 +55,6 @@ inline sl::Material unlit(sl::Color color) {
 /// Facing +Z, with texture coordinates.
 sl::MeshData rectangle(glm::vec2 lower, glm::vec2 upper, float z = 0);
 
-inline glm::mat4 moved(glm::vec3 offset) { return glm::translate(glm::mat4{1}, offset); }
 inline glm::mat4 scaled(glm::vec3 factors) { return glm::scale(glm::mat4{1}, factors); }
 inline glm::mat4 turned(float degrees, glm::vec3 axis) {
   return glm::rotate(glm::mat4{1}, glm::radians(degrees), axis);

@@ -113,12 +113,13 @@ sl::Scene random_scene(Random& random) {
   for (int i = random.integer(0, 3); i > 0; --i) scene.lights.push_back(random_light(random));
 
   for (int i = random.integer(1, 8); i > 0; --i) {
-    sl::Object object{random_mesh(random), random_material(random), moved(random.vector(-2, 2))};
+    sl::Object object{random_mesh(random), random_material(random),
+                      sl::placed(random.vector(-2, 2))};
     object.transform *= turned(random.number(0, 360), {1, 2, 3});
     object.transform *= scaled(random.vector(-1.5f, 1.5f));
     if (random.chance(0.2f)) object.shading = static_cast<sl::Shading>(random.integer(0, 3));
     for (int joint = 0; joint < 3; ++joint)
-      object.joints.push_back(moved(random.vector()) *
+      object.joints.push_back(sl::placed(random.vector()) *
                               turned(static_cast<float>(joint) * 40, {3, 1, 2}));
     scene.objects.push_back(object);
     if (random.chance(0.2f))

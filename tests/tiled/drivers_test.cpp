@@ -44,7 +44,7 @@ TEST_CASE("a crowd that hides most of itself comes out the same, for less work")
   const sl::Mesh knot = sl::make_knot(0.3f, 60, 10);
   for (int i = 0; i < 300; ++i)
     scene.add(knot, {.diffuse = random.vector(0, 1)},
-              moved(random.vector()) * scaled(glm::vec3{0.5f}));
+              sl::placed(random.vector()) * scaled(glm::vec3{0.5f}));
   sl::Framebuffer image = render(scene, 600, 400);
   CHECK(sl::Renderer{}.render(scene, image).fragments * 2 <
         sl::Renderer{{.driver = sl::Driver::stepwise}}.render(scene, image).fragments);
