@@ -114,15 +114,14 @@ std::vector<Feature> frame_features() {
 void report_game(sl::Renderer& renderer, sl::Framebuffer& frame) {
   game::State state;
   game::Picture picture;
-  std::vector<double> times;
-  for (int i = 0; i < 600; ++i) {
-    const auto start = std::chrono::steady_clock::now();
-    game::step(state, {.move = {std::sin(state.clock), -std::cos(state.clock * 0.7f)}}, 1.0f / 60);
-    picture.advance(state, 1.0f / 60);
-    picture.draw(state, renderer, frame);
-    times.push_back(
-        std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}
-            .count());
+  std::vector<double> times(600);
+  for (double& time : times) {
+    time = milliseconds_for([&] {
+      game::step(state, {.move = {std::sin(state.clock), -std::cos(state.clock * 0.7f)}},
+                 1.0f / 60);
+      picture.advance(state, 1.0f / 60);
+      picture.draw(state, renderer, frame);
+    });
   }
   std::sort(times.begin(), times.end());
   std::printf(

@@ -30,14 +30,6 @@ void compare(const std::string& label, const First& first, const Second& second,
   std::fflush(stdout);
 }
 
-template <class Action>
-double milliseconds_for(const Action& action) {
-  const auto start = std::chrono::steady_clock::now();
-  action();
-  return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}
-      .count();
-}
-
 void compare_threads(const std::string& name, const Shot& shot) {
   Subject one{shot, full_hd, {.threads = 1}}, two{shot, full_hd, {.threads = 2}};
   compare(

@@ -28,6 +28,14 @@ double time_round(const Shot& shot, const Render& render) {
   return run(views_per_round, 50);
 }
 
+template <class Action>
+double milliseconds_for(const Action& action) {
+  const auto start = std::chrono::steady_clock::now();
+  action();
+  return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}
+      .count();
+}
+
 inline double median(std::vector<double> values) {
   std::sort(values.begin(), values.end());
   return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
