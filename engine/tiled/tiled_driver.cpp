@@ -54,7 +54,7 @@ std::uint64_t drawing_order(const VisibleCluster& cluster, const Draw& draw) {
 }  // namespace
 
 TiledDriver::TiledDriver(CpuTarget target, int threads)
-    : kernels_{kernels_for(target)}, pool_{threads}, workers_(threads) {
+    : kernels_{kernels_for(target)}, pool_{threads}, workers_(threads), queue_{threads} {
   for (Worker& worker : workers_) worker.renderer = kernels_.make_tile_renderer();
 }
 
@@ -78,14 +78,10 @@ FrameStats TiledDriver::render(const Scene& scene, const View& view, Target targ
   choose_tiles(view);
   pool_.for_each(tile_rows_, [&](int row, int) { list_clusters(row); });
 
-  // The busiest tiles go first, so that the threads finish together.
-  std::iota(tile_order_.begin(), tile_order_.end(), 0);
-  std::sort(tile_order_.begin(), tile_order_.end(), [&](int a, int b) {
-    return std::pair{lists_[b].size(), a} < std::pair{lists_[a].size(), b};
-  });
+  queue_.deal(tile_columns_, tile_rows_, [&](int tile) { return lists_[tile].size(); });
   const FrameData data{view, draws_, surfaces_.data(), target};
-  pool_.for_each(static_cast<int>(tile_order_.size()), [&](int index, int thread) {
-    render_tile(data, tile_order_[index], workers_[thread]);
+  pool_.for_each(pool_.size(), [&](int, int thread) {
+    queue_.drain(thread, [&](int tile) { render_tile(data, tile, workers_[thread]); });
   });
 
   share_room();
@@ -158,8 +154,7 @@ void TiledDriver::choose_tiles(const View& view) {
     if (tile_columns_ * tile_rows_ >= 12 * pool_.size() || width <= 64) break;
     (width > 2 * height ? width : height) /= 2;
   }
-  tile_order_.resize(static_cast<std::size_t>(tile_columns_) * tile_rows_);
-  if (lists_.size() < tile_order_.size()) lists_.resize(tile_order_.size());
+  lists_.resize(std::max(lists_.size(), static_cast<std::size_t>(tile_columns_) * tile_rows_));
 }
 
 void TiledDriver::list_clusters(int tile_row) {
@@ -187,14 +182,16 @@ void TiledDriver::list_clusters(int tile_row) {
 /// allocates nothing.
 void TiledDriver::share_room() {
   Room most;
+  std::size_t longest_list = 0;
   for (const Worker& worker : workers_) {
+    longest_list = std::max(longest_list, worker.in_order.capacity());
     const Room room = worker.renderer->room();
     most = {std::max(most.record_floats, room.record_floats),
             std::max(most.layers_in_a_row, room.layers_in_a_row)};
   }
   for (Worker& worker : workers_) {
     worker.renderer->reserve(most);
-    worker.in_order.reserve(lists_[tile_order_.front()].size());
+    worker.in_order.reserve(longest_list);
   }
 }
 

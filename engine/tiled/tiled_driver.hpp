@@ -14,6 +14,7 @@
 #include "pipeline/skinning.hpp"
 #include "tiled/kernels.hpp"
 #include "tiled/thread_pool.hpp"
+#include "tiled/tile_queue.hpp"
 
 namespace scanlight {
 
@@ -68,7 +69,7 @@ class TiledDriver {
   int tile_width_ = 0, tile_height_ = 0;
   int tile_columns_ = 0, tile_rows_ = 0;
   std::vector<std::vector<Listed>> lists_;  // for each tile
-  std::vector<int> tile_order_;
+  TileQueue queue_;
 };
 
 }  // namespace scanlight
