@@ -49,6 +49,9 @@ void store_where(bool chosen, T value, T* to, std::ptrdiff_t /*row_stride*/ = 0)
   if (chosen) *to = value;
 }
 
+inline int even_lanes(int a, int /*b*/) { return a; }
+inline int odd_lanes(int /*a*/, int b) { return b; }
+
 inline int sum(int value) { return value; }
 inline void store_quads(const Quad<float>& quad, float* to) { std::memcpy(to, &quad, sizeof quad); }
 

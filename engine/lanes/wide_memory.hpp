@@ -93,6 +93,17 @@ SCANLIGHT_INLINE int sum(WideInt<1> value) {
   return hn::GetLane(hn::SumOfLanes(Tag<int>{}, value.part[0]));
 }
 
+/// Lanes 0, 2, 4 and so on of `a`, and then those of `b`.
+SCANLIGHT_INLINE WideInt<1> even_lanes(WideInt<1> a, WideInt<1> b) {
+  a.part[0] = hn::ConcatEven(Tag<int>{}, b.part[0], a.part[0]);
+  return a;
+}
+
+SCANLIGHT_INLINE WideInt<1> odd_lanes(WideInt<1> a, WideInt<1> b) {
+  a.part[0] = hn::ConcatOdd(Tag<int>{}, b.part[0], a.part[0]);
+  return a;
+}
+
 /// Writes a Quad for each lane.
 SCANLIGHT_INLINE void store_quads(const Quad<Floats>& quads, float* to) {
   hn::StoreInterleaved4(quads.a.part[0], quads.b.part[0], quads.c.part[0], quads.d.part[0],

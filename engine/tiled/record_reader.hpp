@@ -2,11 +2,9 @@
 
 // Turns a block of record numbers back into planes and materials, a lane for each pixel.
 
-#include "tiled/tile.hpp"
+#include "tiled/block_lists.hpp"
 
 SCANLIGHT_BEGIN_TARGET
-
-inline constexpr int block_size = lanes_in<BlockFloats>;
 
 /// Every lane has the same record, as in most blocks of a close-up.
 struct OneRecord {

@@ -147,33 +147,35 @@ struct Segments {
   }
 };
 
-/// Opaque segments go into the z-buffer. Returns whether any sample was won.
+/// Opaque segments go into the z-buffer. Returns false only if no sample was won.
 /// Exact ties are so rare that the first attempt only notes them, and a second settles them.
 template <bool settle_ties = false>
 SCANLIGHT_INLINE bool fill_segments(Tile& tile, const SpanList& spans) {
-  Bools won_any = no_lanes<Ints>();
-  Bools tied_any = won_any;
+  // Wins and ties are noted as margins of depth, since AVX-512 is slow to combine masks.
+  Floats best_margin = -1.0f, closest_margin = 1.0f;
   for (int first = 0; first < spans.size(); first += lane_count) {
     Segments segments;
     segments.unpack(spans, first);
     for (int i = 0; i < segments.count; ++i) {
       const int offset = segments.offset[i];
       const Bools covered = segments.covered(i);
-      const Floats depth = segments.depths(i);
+      const Floats depth = select(covered, segments.depths(i), Floats(no_depth));
       const Floats old_depth = load<Floats>(&tile.depth[offset]);
-      const Bools won = settle_ties ? tile.wins(covered, depth, segments.record[i], offset)
-                                    : covered && depth > old_depth;
-      store(max(select(covered, depth, Floats(no_depth)), old_depth), &tile.depth[offset]);
+      const Bools won =
+          settle_ties ? tile.wins(covered, depth, segments.record[i], offset) : depth > old_depth;
+      store(max(depth, old_depth), &tile.depth[offset]);
       store_where(won, Ints(segments.record[i]), &tile.record[offset]);
-      won_any = won_any || won;
-      tied_any = tied_any || (covered && depth == old_depth);
+
+      const Floats margin = select(covered, depth - old_depth, Floats(-1.0f));
+      best_margin = max(best_margin, margin);
+      closest_margin = min(closest_margin, abs(margin));
     }
   }
   if constexpr (!settle_ties) {
-    if (any(tied_any)) [[unlikely]]
-      return fill_segments<true>(tile, spans) || any(won_any);
+    if (any(closest_margin == 0.0f)) [[unlikely]]
+      fill_segments<true>(tile, spans);
   }
-  return any(won_any);
+  return any(best_margin >= 0.0f);
 }
 
 /// Lines that nothing hides have no use for the z-buffer, and go straight over the finished tile.
