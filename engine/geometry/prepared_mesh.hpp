@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <scanlight/mesh.hpp>
+#include <span>
 #include <vector>
 
 namespace scanlight {
@@ -77,6 +78,9 @@ class AttributeTable {
   }
   [[nodiscard]] float* column(Range block, Attribute attribute) {
     return values_.data() + offset(block, attribute);
+  }
+  [[nodiscard]] std::span<const float> columns(Range block) const {
+    return {column(block, Attribute::x), std::size_t{block.count} * columns_};
   }
   template <glm::length_t N>
   void put(Range block, std::size_t index, Attribute first, const glm::vec<N, float>& value) {

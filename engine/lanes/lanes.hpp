@@ -2,7 +2,10 @@
 
 // Lane types for this build, and the few helpers that read the same for one lane and for many.
 
+#include <hwy/cache_control.h>
+
 #include <array>
+#include <span>
 
 #include "lanes/one_lane_memory.hpp"
 #ifdef SCANLIGHT_WIDE
@@ -50,6 +53,13 @@ SCANLIGHT_INLINE BoolOf<Number> no_lanes() {
 template <class Bool>
 SCANLIGHT_INLINE int count_true(Bool mask) {
   return std::popcount(lane_bits(mask));
+}
+
+/// Asks for memory that is about to be read, and goes on without waiting for it.
+template <class T>
+SCANLIGHT_INLINE void prefetch(std::span<const T> values) {
+  const auto* bytes = reinterpret_cast<const char*>(values.data());
+  for (std::size_t i = 0; i < values.size_bytes(); i += 64) hwy::Prefetch(bytes + i);
 }
 
 /// Takes the lowest set bit out of `bits` and returns its number: a way to visit chosen lanes.

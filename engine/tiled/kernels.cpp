@@ -40,6 +40,24 @@ int cull_clusters(const View& view, const Draw& draw, Range clusters, VisibleClu
   return count;
 }
 
+/// A tile visits a large mesh in no order that the CPU can foresee. While one cluster is drawn, the
+/// next one's data is on its way, and so is the entry that locates the one after.
+SCANLIGHT_INLINE void prefetch_clusters(const FrameData& frame,
+                                        std::span<VisibleCluster* const> waiting) {
+  if (waiting.size() < 3) return;
+  const auto cluster_of = [&](const VisibleCluster* visible) {
+    return std::span{frame.draws[visible->draw].mesh->clusters}.subspan(visible->cluster, 1);
+  };
+  prefetch<VisibleCluster>({waiting[2], 1});
+  prefetch(cluster_of(waiting[1]));
+
+  const Draw& draw = frame.draws[waiting[0]->draw];
+  const Cluster& cluster = cluster_of(waiting[0]).front();
+  prefetch(draw.shape->vertices.columns(cluster.vertices));
+  prefetch<int>({&draw.mesh->triangles[cluster.triangles.first], cluster.triangles.count});
+  if (draw.paint == Paint::flat) prefetch(draw.shape->polygons.columns(cluster.triangles));
+}
+
 /// Visibility first, then each visible sample is shaded once, then the layers go over them, and
 /// last the lines that nothing hides.
 class LaneTileRenderer final : public TileRenderer {
@@ -56,6 +74,7 @@ class LaneTileRenderer final : public TileRenderer {
       const Rect area = tile_.part_of((*next)->rect);
       if (occlusion_.hides(tile_, area, (*next)->nearest)) continue;
       tile_.will_draw(area);
+      prefetch_clusters(frame, {next + 1, clusters.end()});
       rasterizer_.draw(**next);
     }
 

@@ -27,7 +27,7 @@ class Occlusion {
         }
       }
     }
-return true;
+    return true;
   }
 
  private:
@@ -35,7 +35,7 @@ return true;
   static constexpr int columns = max_tile_width / lane_count;
 
   SCANLIGHT_NOINLINE bool cell_hides(const Tile& tile, int column, int row, const Rect& area,
-                                   float nearest) {
+                                     float nearest) {
     const int left = column * lane_count, top = row * cell_height;
     const float* depths = &tile.depth[top * tile_stride + left];
     Floats farthest = load<Floats>(depths);
@@ -53,7 +53,7 @@ return true;
     for (std::ptrdiff_t y = first_y + 1; y < min(area.bottom - top, cell_height); ++y)
       farthest = min(farthest, load<Floats>(depths + y * tile_stride));
     return !any(farthest <= nearest && x >= area.left && x < area.right);
-}
+  }
 
   LaneArray<float, columns * max_tile_height / cell_height> farthest_;
 };
