@@ -27,7 +27,7 @@ SCANLIGHT_INLINE IntOf<Float> write_pixel(const View& view, const Rgba<Float>& v
   const Rgb<Float> color = saturate(value.color);
   const Rgba<Float> valid{color, min(max(max(color.x, color.y), max(color.z, value.alpha)), 1.0f)};
   if (!view.linear_light) return pack(valid);
-  return pack<Float>({encode_srgb(straight(valid)) * valid.alpha, valid.alpha});
+  return pack(Rgba<Float>{encode_srgb(straight(valid)) * valid.alpha, valid.alpha});
 }
 
 /// Porter and Duff's "over". An additive layer has a colour but no alpha, so it only adds.

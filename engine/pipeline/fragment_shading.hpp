@@ -252,7 +252,7 @@ template <class Float>
 SCANLIGHT_INLINE IntOf<Float> opaque_pixel(const View& view, const Draw& draw, Float x, Float y,
                                            const Rgba<Float>& shaded) {
   if (draw.paint == Paint::background) return background_pixel(view, x, y);
-  return pack<Float>({to_display(view, shaded.color), 1.0f});
+  return 0xFF << 24 | pack(to_display(view, shaded.color));
 }
 
 SCANLIGHT_END_TARGET

@@ -8,11 +8,14 @@
 
 SCANLIGHT_BEGIN_TARGET
 
-/// round(255 * value), for a value from 0 to 1. The scale is a hair high so that a half, such as
-/// 0.5 * 255, goes up as it does on paper, even when interpolation has left it a last bit short.
+/// round(255 * value), for a value from 0 to 1, moved `shift` bits up. The scale is a hair high so
+/// that a half, such as 0.5 * 255, goes up as it does on paper, even when interpolation has left it
+/// a last bit short.
 template <class Float>
-SCANLIGHT_INLINE IntOf<Float> to_byte(Float value) {
-  return bits_of(mul_add(value, 255.001f, rounding_constant)) & 0xFF;
+SCANLIGHT_INLINE IntOf<Float> to_byte(Float value, int shift = 0) {
+  // Adding 2^23 leaves the byte in the low bits, and only the exponent, 0x4B, in the top eight.
+  const IntOf<Float> bits = bits_of(mul_add(value, 255.001f, 0x1p23f));
+  return shift == 0 ? bits & 0xFF : bits << shift;
 }
 
 template <class Int>
@@ -20,12 +23,16 @@ SCANLIGHT_INLINE FloatOf<Int> from_byte(Int byte) {
   return to_float(byte) * (1.0f / 255);
 }
 
-/// 0xAARRGGBB, from components between 0 and 1.
+/// 0x00RRGGBB, from components between 0 and 1.
+template <class Float>
+SCANLIGHT_INLINE IntOf<Float> pack(const Rgb<Float>& color) {
+  return to_byte(color.x, 16) | to_byte(color.y, 8) | to_byte(color.z);
+}
+
+/// 0xAARRGGBB.
 template <class Float>
 SCANLIGHT_INLINE IntOf<Float> pack(const Rgba<Float>& value) {
-  const Rgb<Float>& color = value.color;
-  return (to_byte(value.alpha) << 24) | (to_byte(color.x) << 16) | (to_byte(color.y) << 8) |
-         to_byte(color.z);
+  return to_byte(value.alpha, 24) | pack(value.color);
 }
 
 template <class Int>

@@ -7,6 +7,7 @@
 
 #include "tiled/cluster_assembly.hpp"
 #include "tiled/cutouts.hpp"
+#include "tiled/depth_fill.hpp"
 #include "tiled/layers.hpp"
 #include "tiled/light_culling.hpp"
 #include "tiled/occlusion.hpp"
@@ -94,8 +95,8 @@ class ClusterRasterizer {
     const std::array<Floats, 3> header{gradients.origin_x, gradients.origin_y,
                                        float_from_bits(tag_of(draw))};
     tile_.records.append({header[0], header[1], header[2], float_from_bits(triangle)});
-    if (draw.pass != Pass::layer) spans_.cut_into_segments();
-    bool used = draw.pass != Pass::opaque || fill_segments(tile_, spans_);
+    if (draw.pass == Pass::cutout) spans_.cut_into_segments();
+    bool used = draw.pass != Pass::opaque || fill_opaque(tile_, spans_);
     if (used && (draw.pass != Pass::opaque || !tile_.frame->view.depth_only))
       append_planes(gradients, header, clipped);
     if (draw.pass == Pass::cutout) used = cutouts_.fill(tile_, reader_, spans_);

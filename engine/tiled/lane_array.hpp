@@ -19,6 +19,21 @@ SCANLIGHT_INLINE auto spill(Number value) {
   return lanes;
 }
 
+/// A copy of a struct of vectors, with one lane's values in every lane.
+template <class Vectors>
+SCANLIGHT_INLINE Vectors spread_lane(const Vectors& vectors, int lane) {
+  static_assert(std::is_trivially_copyable_v<Vectors> && sizeof(Vectors) % sizeof(Ints) == 0);
+  Vectors result;
+  for (std::size_t offset = 0; offset < sizeof(Vectors); offset += sizeof(Ints)) {
+    int value = 0;
+    std::memcpy(&value, reinterpret_cast<const char*>(&vectors) + offset + lane * sizeof value,
+                sizeof value);
+    const Ints spread = value;
+    std::memcpy(reinterpret_cast<char*>(&result) + offset, &spread, sizeof spread);
+  }
+  return result;
+}
+
 /// A list that takes the chosen lanes of one vector after another.
 template <int Capacity>
 struct LaneList {

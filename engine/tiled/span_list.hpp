@@ -43,28 +43,22 @@ class SpanList {
     store(depth.nearest, nearest_.data());
     store(gradients.origin_x - to_float(rect.left), origin_x_.data());
 
-    int size = 0;
-    Ints fragments = 0;
-    Ints y = max(edges.first_row, rect.top);
-    const Ints end_row = select(active, min(edges.end_row, rect.bottom), Ints(0));
-    for (Bools walking = y < end_row; any(walking); y = y + 1, walking = y < end_row) {
-      const Span<Ints> span = span_at(edges, y);
-      const Ints left = max(span.left, rect.left) - rect.left;
-      const Ints right = min(span.right, rect.right) - rect.left;
-      const Bools found = walking && left < right;
-      store_chosen(found, (y - rect.top) << 24 | lane_numbers() << 20 | right << 10 | left,
-                   &places_[size]);
-      store_chosen(found, on_scanline(depth.plane, to_float(y) - gradients.origin_y),
-                   &scanline_depths_[size]);
-      size += count_true(found);
-      fragments = select(found, fragments + (right - left), fragments);
+    size_ = fragments_ = 0;
+    const Ints first_row = max(edges.first_row, rect.top);
+    const Rows rows{first_row, select(active, min(edges.end_row, rect.bottom), first_row),
+                    lane_numbers(), gradients.origin_y, depth.plane};
+    if (are_few_and_tall(rows.end - rows.first)) {
+      walk_one_at_a_time(rect, Edges{edges}, Rows{rows});
+    } else {
+      add_spans(rect, edges, rows, 1);
     }
-    size_ = size;
-    tile.stats.spans += size;
-    tile.stats.fragments += sum(fragments);
+    tile.stats.spans += size_;
+    tile.stats.fragments += fragments_;
   }
 
   [[nodiscard]] int size() const { return size_; }
+
+  [[nodiscard]] int fragments() const { return fragments_; }
 
   /// The spans from `index` on, one for each lane.
   template <class Float>
@@ -102,11 +96,61 @@ class SpanList {
  private:
   static constexpr int capacity = max_tile_height * max_tile_width + 2 * lane_count;
 
+  /// What each lane walks.
+  struct Rows {
+    Ints first, end;
+    Ints triangle;  // its lane in the batch
+    Floats origin_y;
+    Plane<Floats> depth;
+  };
+
+  template <class Edges>
+  SCANLIGHT_INLINE void add_spans(const Rect rect, const Edges& edges, const Rows& rows, int step) {
+    int size = size_;
+    Ints fragments = 0;
+    Ints y = rows.first;
+    for (Bools walking = y < rows.end; any(walking); y = y + step, walking = y < rows.end) {
+      const Span<Ints> span = span_at(edges, y);
+      const Ints left = max(span.left, rect.left) - rect.left;
+      const Ints right = min(span.right, rect.right) - rect.left;
+      const Bools found = walking && left < right;
+      store_chosen(found, (y - rect.top) << 24 | rows.triangle << 20 | right << 10 | left,
+                   &places_[size]);
+      store_chosen(found, on_scanline(rows.depth, to_float(y) - rows.origin_y),
+                   &scanline_depths_[size]);
+      size += count_true(found);
+      fragments = select(found, fragments + (right - left), fragments);
+    }
+    size_ = size;
+    fragments_ += sum(fragments);
+  }
+
+  /// Then most lanes would be idle for most of the walk.
+  static SCANLIGHT_INLINE bool are_few_and_tall(Ints heights) {
+    if (lane_count == 1 || !any(heights > 24)) return false;
+    constexpr int cost_of_starting = 2 * lane_count;
+    return sum(select(heights > 0, heights + cost_of_starting, Ints(0))) <
+           highest(heights) * lane_count;
+  }
+
+  /// With a row in each lane, and the same triangle in all.
+  template <class Edges>
+  SCANLIGHT_NOINLINE void walk_one_at_a_time(const Rect& rect, const Edges& edges,
+                                             const Rows& rows) {
+    for (std::uint64_t lanes = lane_bits(rows.first < rows.end); lanes != 0;) {
+      const int lane = take_lane(lanes);
+      Rows own = spread_lane(rows, lane);
+      own.first = own.first + lane_numbers();
+      add_spans(rect, spread_lane(edges, lane), own, lane_count);
+    }
+  }
+
   LaneArray<int, capacity> places_;  // row, lane, right and left
   LaneArray<float, capacity> scanline_depths_;
   LaneArray<float> d_dx_, farthest_, nearest_, origin_x_;
   int first_record_ = 0;
   int size_ = 0;
+  int fragments_ = 0;
 };
 
 /// For each segment, a bit for each lane of its vector that it covers.
@@ -146,37 +190,6 @@ struct Segments {
         to_float(lane_numbers()));
   }
 };
-
-/// Opaque segments go into the z-buffer. Returns false only if no sample was won.
-/// Exact ties are so rare that the first attempt only notes them, and a second settles them.
-template <bool settle_ties = false>
-SCANLIGHT_INLINE bool fill_segments(Tile& tile, const SpanList& spans) {
-  // Wins and ties are noted as margins of depth, since AVX-512 is slow to combine masks.
-  Floats best_margin = -1.0f, closest_margin = 1.0f;
-  for (int first = 0; first < spans.size(); first += lane_count) {
-    Segments segments;
-    segments.unpack(spans, first);
-    for (int i = 0; i < segments.count; ++i) {
-      const int offset = segments.offset[i];
-      const Bools covered = segments.covered(i);
-      const Floats depth = select(covered, segments.depths(i), Floats(no_depth));
-      const Floats old_depth = load<Floats>(&tile.depth[offset]);
-      const Bools won =
-          settle_ties ? tile.wins(covered, depth, segments.record[i], offset) : depth > old_depth;
-      store(max(depth, old_depth), &tile.depth[offset]);
-      store_where(won, Ints(segments.record[i]), &tile.record[offset]);
-
-      const Floats margin = select(covered, depth - old_depth, Floats(-1.0f));
-      best_margin = max(best_margin, margin);
-      closest_margin = min(closest_margin, abs(margin));
-    }
-  }
-  if constexpr (!settle_ties) {
-    if (any(closest_margin == 0.0f)) [[unlikely]]
-      fill_segments<true>(tile, spans);
-  }
-  return any(best_margin >= 0.0f);
-}
 
 /// Lines that nothing hides have no use for the z-buffer, and go straight over the finished tile.
 SCANLIGHT_INLINE void paint_segments(TilePixels pixels, const SpanList& spans, Ints color) {
