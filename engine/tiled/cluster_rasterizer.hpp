@@ -100,9 +100,9 @@ class ClusterRasterizer {
     if (used && (draw.pass != Pass::opaque || !tile_.frame->view.depth_only))
       append_planes(gradients, header, clipped);
     if (draw.pass == Pass::cutout) used = cutouts_.fill(tile_, reader_, spans_);
-    if (draw.pass == Pass::layer) layers_.add(spans_);
+    if (draw.pass == Pass::layer) layers_.add(draw, spans_);
     if (!used) tile_.records.discard_from(first_record);
-    if (used && draw.pass != Pass::layer) tile_.note_kind(kind_of(draw));
+    if (used && draw.pass != Pass::layer) tile_.kind.include(draw);
   }
 
   SCANLIGHT_NOINLINE void paint_lines(Bools active) {

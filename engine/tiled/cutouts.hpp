@@ -56,8 +56,8 @@ class CutoutFiller {
                                            to_float((place >> 16) + tile.rect.top),
                                            load<BlockFloats>(&depths_[first])};
       AlphaTest test{tile.frame->view, fragment, no_lanes<BlockInts>()};
-      reader.shade(tile, load<BlockInts>(&records_[first]),
-                   lane_numbers<BlockInts>() < size_ - first, test);
+      reader.shade<AnyKind>(tile, load<BlockInts>(&records_[first]),
+                            lane_numbers<BlockInts>() < size_ - first, test);
       for (std::uint64_t left = lane_bits(test.solid); left != 0;)
         write(tile, first + take_lane(left));
     }

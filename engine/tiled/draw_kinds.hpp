@@ -21,20 +21,39 @@ constexpr int kind_of(const Draw& draw) {
 
 constexpr int tag_of(const Draw& draw) { return draw.index << kind_bits | kind_of(draw); }
 
+/// The kind that some draws share, or the unique kind if they differ.
+class SharedKind {
+ public:
+  void include(const Draw& draw) {
+    kind_ = kind_ == none || kind_ == kind_of(draw) ? kind_of(draw) : unique_kind;
+  }
+
+  template <class Kind>
+  [[nodiscard]] bool is() const {
+    return kind_ == kind_of(Kind::constant);
+  }
+
+ private:
+  static constexpr int none = -1;
+  int kind_ = none;
+};
+
 /// The stages ask each draw what it needs.
 struct AnyKind {
   static constexpr bool known = false;
   static const Draw& stand_in(const Draw& draw) { return draw; }
 };
 
-/// Opaque and untextured. The stages are handed a constant draw of the same kind, so the compiler
+/// Untextured. The stages are handed a constant draw of the same kind, so the compiler
 /// answers their questions and leaves only the arithmetic.
-template <Paint paint>
+template <Paint paint, Pass pass = Pass::opaque>
 struct PlainKind {
   static constexpr bool known = true;
   static constexpr Draw constant = [] {
     Draw draw;
     draw.paint = paint;
+    draw.pass = pass;
+    draw.alpha_mode = pass == Pass::layer ? AlphaMode::blend : AlphaMode::opaque;
     draw.shiny = true;
     choose_channels(draw);
     return draw;

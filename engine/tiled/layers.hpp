@@ -15,15 +15,18 @@ SCANLIGHT_BEGIN_TARGET
 
 class Layers {
   using Span = TileSpan<float>;
+  using PlainGlass = PlainKind<Paint::gouraud, Pass::layer>;
 
  public:
   void clear() {
     if (empty_) return;
     for (std::vector<Span>& row : rows_) row.clear();
     empty_ = true;
+    kind_ = {};
   }
 
-  void add(const SpanList& spans) {
+  void add(const Draw& draw, const SpanList& spans) {
+    kind_.include(draw);
     for (int i = 0; i < spans.size(); ++i) {
       const Span span = spans.at<float>(i);
       rows_[span.y].push_back(span);
@@ -59,7 +62,9 @@ class Layers {
         }
         height_ = 0;
         for (std::size_t i = 0; i < count; ++i) push(tile, *in_block_[i], x);
-        if (height_ > 0) blend_stack(tile, reader, x, y, tile.pixels.at(x, y));
+        if (height_ == 0) continue;
+        kind_.is<PlainGlass>() ? blend_stack<PlainGlass>(tile, reader, x, y)
+                               : blend_stack<AnyKind>(tile, reader, x, y);
       }
     }
   }
@@ -136,7 +141,9 @@ class Layers {
     }
   };
 
-  SCANLIGHT_INLINE void blend_stack(Tile& tile, RecordReader& reader, int x, int y, int* pixels) {
+  template <class Kind>
+  SCANLIGHT_NOINLINE void blend_stack(Tile& tile, RecordReader& reader, int x, int y) {
+    int* pixels = tile.pixels.at(x, y);
     const BlockInts opaque = load<BlockInts>(pixels);
     Blender blender{tile,
                     {to_float(lane_numbers<BlockInts>() + (tile.rect.left + x)),
@@ -146,7 +153,7 @@ class Layers {
     for (int level = 0; level < height_; ++level) {
       const BlockInts records = load<BlockInts>(stack_[level].record.data());
       blender.fragment.depth = load<BlockFloats>(stack_[level].depth.data());
-      if (any(records != gap)) reader.shade(tile, records, records != gap, blender);
+      if (any(records != gap)) reader.shade<Kind>(tile, records, records != gap, blender);
       touched = touched || records != gap;
     }
     store(select(touched, write_pixel(tile.frame->view, blender.color), opaque), pixels);
@@ -158,6 +165,7 @@ class Layers {
   std::vector<Entry> stack_;
   int height_ = 0;
   bool empty_ = true;
+  SharedKind kind_;
 };
 
 SCANLIGHT_END_TARGET

@@ -74,14 +74,14 @@ class RecordReader {
 
   /// Calls shader(draw, surface, planes, lanes) for groups of lanes that can be shaded together,
   /// until each of the `wanted` lanes has been in one.
-  template <class Shader>
+  template <class Kind, class Shader>
   SCANLIGHT_INLINE void shade(const Tile& tile, BlockInts records, BlockBools wanted,
                               Shader& shader) {
     const int first = first_of(records, wanted);
     if (any(wanted && records != first)) {
-      shade_many<AnyKind>(tile, first, records, wanted, shader);
+      shade_many<Kind>(tile, first, records, wanted, shader);
     } else {
-      shade_few<AnyKind>(tile, first, OneRecord{first}, wanted, shader);
+      shade_few<Kind>(tile, first, OneRecord{first}, wanted, shader);
     }
   }
 

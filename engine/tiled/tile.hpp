@@ -25,8 +25,6 @@ struct TilePixels {
 
 /// Coordinates here count from the tile's top left.
 struct Tile {
-  static constexpr int no_kind = -1;
-
   TileArray<float> depth;
   TileArray<int> record;  ///< Means nothing where the depth is `no_depth`.
   Records records;
@@ -36,11 +34,7 @@ struct Tile {
   Rect rect;                         ///< In the frame.
   Rect drawn{0, 0, max_tile_width, max_tile_height};  ///< Every depth outside is `no_depth`.
   FrameStats stats;
-  int kind = 0;  ///< Of all that is in the z-buffer, if that is of one kind.
-
-  void note_kind(int new_kind) {
-    kind = kind == no_kind || kind == new_kind ? new_kind : unique_kind;
-  }
+  SharedKind kind;  ///< Of all that is in the z-buffer.
 
   void start(const FrameData& new_frame, const Rect& new_rect) {
     for (int y = drawn.top; y < drawn.bottom; ++y) {
@@ -53,7 +47,7 @@ struct Tile {
     frame = &new_frame;
     rect = new_rect;
     stats = {};
-    kind = no_kind;
+    kind = {};
   }
 
   /// The part of a rectangle of the frame that is in this tile.

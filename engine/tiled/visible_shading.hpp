@@ -12,11 +12,11 @@ class VisibleShading {
   void shade(Tile& tile, RecordReader& reader) {
     if (!tile.frame->view.keeps_frame) tile.frame->view.sky ? paint_sky(tile) : paint_plain(tile);
     lists_.sort(tile);
-    if (tile.kind == kind_of(PlainKind<Paint::flat>::constant)) {
+    if (tile.kind.is<PlainKind<Paint::flat>>()) {
       shade_lists<PlainKind<Paint::flat>>(tile, reader);
-    } else if (tile.kind == kind_of(PlainKind<Paint::gouraud>::constant)) {
+    } else if (tile.kind.is<PlainKind<Paint::gouraud>>()) {
       shade_lists<PlainKind<Paint::gouraud>>(tile, reader);
-    } else if (tile.kind == kind_of(PlainKind<Paint::phong>::constant)) {
+    } else if (tile.kind.is<PlainKind<Paint::phong>>()) {
       shade_lists<PlainKind<Paint::phong>>(tile, reader);
     } else {
       shade_lists<AnyKind>(tile, reader);
