@@ -83,15 +83,13 @@ class NormalMaker {
       given_[vertex] = mesh.normals[vertex] != glm::vec3{0};
   }
 
-  /// The usual case, which splits no vertex and so can run on any thread. If all the polygons are
-  /// within half the crease angle of their mean, no two can form a crease. Otherwise returns false.
+  /// The usual case, which splits no vertex and so can run on any thread. Returns false, having
+  /// done nothing, if there may be a crease.
   bool make_if_smooth(std::span<const Corner> corners) {
     const glm::vec3 mean = average(corners, glm::vec3{0}, -1);
-    const auto is_close = [&](const Corner& corner) {
-      return glm::dot(polygon_normals_[corner.polygon], mean) >= half_crease_cosine_;
-    };
-    if (mean == glm::vec3{0} || !std::all_of(corners.begin(), corners.end(), is_close))
-      return false;
+    if (mean == glm::vec3{0}) return false;
+    // If all the polygons are within half the crease angle of their mean, no two can form a crease.
+    if (!all_face(corners, mean, half_crease_cosine_) && !has_no_crease(corners)) return false;
     for (const Corner& corner : corners) {
       const std::uint32_t vertex = mesh_.indices[corner.entry];
       if (!given_[vertex]) mesh_.normals[vertex] = mean;
@@ -111,6 +109,22 @@ class NormalMaker {
 
  private:
   static constexpr std::size_t most_compared = 512;
+
+  [[nodiscard]] bool all_face(std::span<const Corner> corners, glm::vec3 facing,
+                              float least_cosine) const {
+    return std::all_of(corners.begin(), corners.end(), [&](const Corner& corner) {
+      return glm::dot(polygon_normals_[corner.polygon], facing) >= least_cosine;
+    });
+  }
+
+  [[nodiscard]] bool has_no_crease(std::span<const Corner> corners) const {
+    return corners.size() < most_compared &&
+           std::all_of(
+               corners.begin(), corners.end(),
+               [&](const Corner& corner) {
+                 return all_face(corners, polygon_normals_[corner.polygon], crease_cosine_);
+               });
+  }
 
   /// Of the corners whose polygons face within an angle of `facing`. A fan of thousands, such as a
   /// fine cone's tip, is sampled, or the time would grow with the square of its size.

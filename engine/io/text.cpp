@@ -123,6 +123,9 @@ void Lines::split_line() {
       at += blank_size(at);
     }
   }
+  // Left in, the rest of such a code would hide the line's keyword, and so drop the line.
+  if (std::find(rest_.data(), at, '\x1B') != at)
+    fail("it holds a terminal's colour codes; save the file itself, not what a program displayed");
   at = std::find_if(at, end, ends_line);
   rest_ = {at, end};
   rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));

@@ -40,7 +40,11 @@ struct Property {
   const PlyType* count_type;  // null unless it is a list
   int axis;                   // of a vertex's position, or -1
   int channel;                // of a colour, or -1
+  bool is_index_list;
+  bool passed_on;
 };
+
+enum class Format { ascii, little_endian, big_endian, unknown };
 
 struct Element {
   std::string name;
@@ -62,16 +66,21 @@ class PlyTidier {
   std::string tidy() {
     read_header();
     rest_ = lines_.rest();
-    std::string header = "ply\nformat binary_little_endian 1.0\n" + texture_comment_;
+    text_ = "ply\nformat binary_little_endian 1.0\n" + texture_comment_;
     for (const Element& element : elements_) {
-      keep_ = element.name == "vertex" || element.name == "face";
-      if (keep_ && element.count > 0) header += header_of(element);
-      for (done_ = 0; done_ < element.count && !element.properties.empty(); ++done_)
-        copy_record(element);
+      if ((element.name == "vertex" || element.name == "face") && element.count > 0)
+        text_ += header_of(element);
     }
     // Assimp takes a line feed at the start of the data for part of the header, unless it has had
     // one.
-    return header + "end_header\r\n" + body_;
+    text_ += "end_header\r\n";
+
+    text_.reserve(text_.size() + rest_.size() * 4 / 3);  // a count of one byte becomes four
+    for (const Element& element : elements_) {
+      for (done_ = 0; done_ < element.count && !element.properties.empty(); ++done_)
+        copy_record(element);
+    }
+    return std::move(text_);
   }
 
  private:
@@ -89,7 +98,8 @@ class PlyTidier {
       const std::size_t words = lines_.words().size();
       const std::string second = words > 1 ? lower_case(lines_.words()[1]) : "";
       if (lines_.keyword() == "format") {
-        format_ = second;
+        const int place = place_in({"ascii", "binary_little_endian", "binary_big_endian"}, second);
+        format_ = place < 0 ? Format::unknown : static_cast<Format>(place);
       } else if (lines_.keyword() == "comment" && second == "texturefile" &&
                  texture_comment_.empty()) {
         texture_comment_ = "comment TextureFile " + std::string{lines_.text_from(2)} + " \n";
@@ -104,8 +114,7 @@ class PlyTidier {
     }
     if (lines_.keyword() != "end_header")
       throw Error{"it is cut short: its header has no 'end_header'"};
-    if (place_in({"ascii", "binary_little_endian", "binary_big_endian"}, format_) < 0)
-      throw Error{"its header names no known format"};
+    if (format_ == Format::unknown) throw Error{"its header names no known format"};
     if (vertex_count_ == 0) throw Error{"it holds no vertices"};
   }
 
@@ -117,20 +126,18 @@ class PlyTidier {
     const int channel = is_list ? -1
                                 : std::max(place_in({"red", "green", "blue", "alpha"}, name),
                                            place_in({"r", "g", "b", "a"}, name));
-    element.properties.push_back(
-        {name, type_at(is_list ? 3 : 1), is_list ? type_at(2) : nullptr, axis, channel});
-  }
-
-  static bool is_index_list(const Property& property) {
-    return property.count_type != nullptr && property.name.starts_with("vertex_ind");
+    Property& property = element.properties.emplace_back(
+        Property{name, type_at(is_list ? 3 : 1), is_list ? type_at(2) : nullptr, axis, channel,
+                 is_list && name.starts_with("vertex_ind"), false});
+    property.passed_on = is_passed_on(element, property);
   }
 
   /// Assimp makes an object for each value, so the unused ones, which can be dozens, stay behind.
   static bool is_passed_on(const Element& element, const Property& property) {
     if (element.name == "face")
-      return is_index_list(property) ||
+      return property.is_index_list ||
              (property.count_type != nullptr && property.name == "texcoord");
-    return property.count_type == nullptr &&
+    return element.name == "vertex" && property.count_type == nullptr &&
            (property.channel >= 0 ||
             place_in({"nx", "ny", "nz", "u", "v", "s", "t", "texture_u", "texture_v"},
                      property.name) >= 0);
@@ -141,8 +148,8 @@ class PlyTidier {
     append_number(header, element.count);
     header += '\n';
     for (const Property& property : element.properties) {
-      if (!is_passed_on(element, property)) continue;
-      if (is_index_list(property)) {
+      if (!property.passed_on) continue;
+      if (property.is_index_list) {
         header += "property list int int vertex_indices\n";
       } else {
         header +=
@@ -156,19 +163,19 @@ class PlyTidier {
   }
 
   double next_number(const Element& element, const PlyType& type) {
-    if (format_ == "ascii") {
+    if (format_ == Format::ascii) {
       if (next_word_ >= line_numbers_.size() && lines_.next()) {
         line_numbers_ = lines_.numbers(0, 1);
         next_word_ = 0;
       }
       if (next_word_ < line_numbers_.size()) return line_numbers_[next_word_++];
     } else if (rest_.size() >= type.size) {
-      std::array<char, 8> bytes{};
-      std::memcpy(bytes.data(), rest_.data(), type.size);
+      const char* bytes = rest_.data();
       rest_.remove_prefix(type.size);
-      if (format_.size() == std::string_view{"binary_big_endian"}.size())
-        std::reverse(bytes.begin(), bytes.begin() + type.size);
-      return type.read(bytes.data());
+      if (format_ == Format::little_endian) return type.read(bytes);
+      std::array<char, 8> reversed{};
+      std::reverse_copy(bytes, bytes + type.size, reversed.begin());
+      return type.read(reversed.data());
     }
     std::string cause = "it is cut short, or its header is wrong: of";
     append_number(cause, element.count);
@@ -179,17 +186,17 @@ class PlyTidier {
 
   template <class T>
   void write(T value) {
-    body_.append(std::bit_cast<std::array<char, sizeof(T)>>(value).data(), sizeof(T));
+    text_.append(std::bit_cast<std::array<char, sizeof(T)>>(value).data(), sizeof(T));
   }
 
-  void copy_list(const Element& element, const Property& property, bool passed_on) {
+  void copy_list(const Element& element, const Property& property) {
     const double count = next_number(element, *property.count_type);
     if (!(count >= 0 && count < 1e9)) throw Error{"a list in its data has an impossible length"};
-    if (passed_on) write(static_cast<std::int32_t>(count));
-    const bool indices = is_index_list(property);
+    if (property.passed_on) write(static_cast<std::int32_t>(count));
+    const bool indices = property.is_index_list;
     for (int i = 0; i < static_cast<int>(count); ++i) {
       const double value = next_number(element, *property.type);
-      if (!passed_on) continue;
+      if (!property.passed_on) continue;
       if (indices && !(value >= 0 && value < vertex_count_ && value == std::floor(value))) {
         std::string cause = "a face refers to vertex";
         append_number(cause, value);
@@ -206,7 +213,7 @@ class PlyTidier {
     std::optional<glm::vec4> color;
     for (const Property& property : element.properties) {
       if (property.count_type != nullptr) {
-        copy_list(element, property, keep_ && is_passed_on(element, property));
+        copy_list(element, property);
         continue;
       }
       double value = next_number(element, *property.type);
@@ -218,7 +225,7 @@ class PlyTidier {
         value /= property.type->white;
         color.emplace(color.value_or(glm::vec4{1}))[property.channel] = static_cast<float>(value);
       }
-      if (keep_ && is_passed_on(element, property)) write(static_cast<float>(value));
+      if (property.passed_on) write(static_cast<float>(value));
     }
     if (element.name == "vertex") write(glm::vec3{source_.recenter(position)});
     if (element.name == "face" && color) source_.face_colors.push_back(*color);
@@ -227,7 +234,8 @@ class PlyTidier {
 
   Source& source_;
   Lines lines_;
-  std::string format_, texture_comment_;
+  Format format_ = Format::unknown;
+  std::string texture_comment_;
   std::vector<Element> elements_;
   double vertex_count_ = 0;
 
@@ -235,8 +243,7 @@ class PlyTidier {
   std::vector<double> line_numbers_;
   std::size_t next_word_ = 0;
   double done_ = 0;
-  bool keep_ = false;
-  std::string body_;
+  std::string text_;  // the tidy file
 };
 
 }  // namespace

@@ -6,5 +6,6 @@ find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 add_executable(scanlight_bench
   features.cpp heap.cpp main.cpp peer.cpp peer_objects.cpp peer_shaders.cpp scaling.cpp scenes.cpp)
 scanlight_options(scanlight_bench)
+target_include_directories(scanlight_bench SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(scanlight_bench PRIVATE scanlight::scanlight scanlight_game assimp::assimp CLI11::CLI11 meshoptimizer::meshoptimizer
                                               OpenGL::OpenGL OpenGL::EGL)

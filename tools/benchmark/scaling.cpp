@@ -1,11 +1,16 @@
 #include "scaling.hpp"
 
+#define STB_IMAGE_IMPLEMENTATION
+#include <assimp/scene.h>
+#include <stb_image.h>
+
 #include <assimp/Importer.hpp>
 #include <atomic>
 #include <cstdio>
 #include <limits>
 #include <scanlight/io.hpp>
 #include <scanlight/window.hpp>
+#include <set>
 #include <thread>
 
 #include "heap.hpp"
@@ -71,18 +76,38 @@ Shot hundred_of(Shot shot, int sunk_by) {
   return shot;
 }
 
+/// The images that a model keeps in files beside it, read by stb_image on one thread.
+void decode_textures(const aiScene& scene, const std::filesystem::path& folder) {
+  std::set<std::string> names;
+  for (const aiMaterial* material : std::span{scene.mMaterials, scene.mNumMaterials}) {
+    for (const aiTextureType type : {aiTextureType_DIFFUSE, aiTextureType_NORMALS}) {
+      if (aiString name; material->GetTexture(type, 0, &name) == aiReturn_SUCCESS)
+        names.emplace(name.C_Str());
+    }
+  }
+  for (const std::string& name : names) {
+    int width = 0, height = 0;
+    stbi_image_free(stbi_load((folder / name).string().c_str(), &width, &height, nullptr, 4));
+  }
+}
+
 void compare_loading(const std::filesystem::path& path) {
   const auto first_picture = [&] {
     sl::Scene scene;
-    scene.add(sl::load_model(path));
+    scene.add(sl::load_model(path, {.try_in_child = true}));  // as the command does
     scene.camera = sl::fit_camera({}, scene.bounds(), 16.0f / 9);
     sl::Framebuffer frame{1280, 720};
     sl::Renderer{}.render(scene, frame);
   };
+  const auto libraries_alone = [&] {
+    Assimp::Importer importer;
+    if (const aiScene* scene = importer.ReadFile(path.string(), 0))
+      decode_textures(*scene, path.parent_path());
+  };
   compare(
-      path.filename().string() + ": file to first picture, Assimp alone",
+      path.filename().string() + ": file to first picture, Assimp and stb alone",
       [&] { return milliseconds_for(first_picture); },
-      [&] { return milliseconds_for([&] { Assimp::Importer{}.ReadFile(path.string(), 0); }); }, 5);
+      [&] { return milliseconds_for(libraries_alone); }, 5);
 }
 
 void compare_window(const Shot& shot) {
