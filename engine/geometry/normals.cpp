@@ -110,10 +110,13 @@ class NormalMaker {
  private:
   static constexpr std::size_t most_compared = 512;
 
+  /// A polygon with no area faces every way.
   [[nodiscard]] bool all_face(std::span<const Corner> corners, glm::vec3 facing,
                               float least_cosine) const {
     return std::all_of(corners.begin(), corners.end(), [&](const Corner& corner) {
-      return glm::dot(polygon_normals_[corner.polygon], facing) >= least_cosine;
+      const glm::vec3 normal = polygon_normals_[corner.polygon];
+      return glm::dot(normal, facing) >= least_cosine || normal == glm::vec3{0} ||
+             facing == glm::vec3{0};
     });
   }
 

@@ -123,8 +123,9 @@ void Lines::split_line() {
       at += blank_size(at);
     }
   }
-  // Left in, the rest of such a code would hide the line's keyword, and so drop the line.
-  if (std::find(rest_.data(), at, '\x1B') != at)
+  // What is left of such a code would pass for the keyword, and the line would be dropped.
+  const char* first = words_.empty() ? rest_.data() : words_[0].data();
+  if (first > rest_.data() && first[-1] == '\x1B')
     fail("it holds a terminal's colour codes; save the file itself, not what a program displayed");
   at = std::find_if(at, end, ends_line);
   rest_ = {at, end};

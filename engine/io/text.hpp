@@ -33,7 +33,7 @@ class Lines {
  public:
   explicit Lines(std::string_view text) : rest_{text} {}
 
-  /// False at the end. Throws for a line that a terminal's colour codes have got into.
+  /// False at the end. Throws for a line that starts with a terminal's colour code.
   bool next();
 
   [[nodiscard]] std::span<const std::string_view> words() const { return words_; }

@@ -99,6 +99,12 @@ TEST_CASE_FIXTURE(Workshop, "counts and indices that the file can't back are ref
   CHECK(contains(refusal("a.off", replaced(off, "3 2 0 3", "3 2 -1 3")), "vertex -1"));
 }
 
+TEST_CASE_FIXTURE(Workshop, "a line that a terminal has coloured is refused, not dropped") {
+  CHECK(
+      contains(refusal("a.ply", replaced(ply, "element face", "\x1B[32melement face")), "line 7"));
+  CHECK(contains(refusal("a.obj", "\x1B[1m" + obj_vertices + obj_faces), "colour codes"));
+}
+
 TEST_CASE_FIXTURE(Workshop, "a file cut short anywhere is refused") {
   for (const auto& [name, bytes] : {std::pair{"a.ply", ply},
                                     {"b.ply", binary_ply(false)},
