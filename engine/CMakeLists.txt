@@ -31,6 +31,7 @@ add_library(scanlight_core STATIC
   pipeline/draw.cpp
   pipeline/skinning.cpp
   pipeline/view.cpp
+  prepared/prepared_texture.cpp
   scene/camera.cpp
   scene/camera_controls.cpp
   scene/color.cpp
@@ -38,14 +39,14 @@ add_library(scanlight_core STATIC
   scene/model.cpp
   scene/renderer.cpp
   scene/scene.cpp
-  scene/shadow_maps.cpp
   scene/texture.cpp
-  scene/validation.cpp
+  shadows/shadow_maps.cpp
   stepwise/debugger.cpp
   stepwise/explain.cpp
   stepwise/story_text.cpp
+  support/thread_pool.cpp
+  support/validation.cpp
   tiled/kernels.cpp
-  tiled/thread_pool.cpp
   tiled/tiled_driver.cpp)
 add_library(scanlight::core ALIAS scanlight_core)
 scanlight_engine_sources(scanlight_core plain)
@@ -112,13 +113,16 @@ if(SCANLIGHT_IO)
   endif()
 
   add_library(scanlight_io STATIC
+    io/child_process.cpp
+    io/draft_images.cpp
+    io/draft_material.cpp
     io/files.cpp
     io/image_codecs.cpp
     io/images.cpp
     io/import_hierarchy.cpp
-    io/import_images.cpp
     io/import_material.cpp
     io/import_mesh.cpp
+    io/import_scene.cpp
     io/load_model.cpp
     io/story_json.cpp
     io/text.cpp
@@ -128,8 +132,7 @@ if(SCANLIGHT_IO)
     io/tidy_obj.cpp
     io/tidy_off.cpp
     io/tidy_ply.cpp
-    io/tidy_stl.cpp
-    io/trial.cpp)
+    io/tidy_stl.cpp)
   add_library(scanlight::io ALIAS scanlight_io)
   scanlight_engine_sources(scanlight_io plain)
   scanlight_always_optimize(scanlight_io)

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "geometry/polygon_mesh.hpp"
-#include "scene/components.hpp"
-#include "scene/validation.hpp"
+#include "support/components.hpp"
+#include "support/validation.hpp"
 
 namespace scanlight {
 namespace {

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "geometry/polygon_mesh.hpp"
-#include "geometry/prepared_mesh.hpp"
-#include "scene/components.hpp"
-#include "tiled/thread_pool.hpp"
+#include "prepared/prepared_mesh.hpp"
+#include "support/components.hpp"
+#include "support/thread_pool.hpp"
 
 namespace scanlight {
 namespace {

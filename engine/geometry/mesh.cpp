@@ -5,8 +5,8 @@
 #include "geometry/polygon_mesh.hpp"
 #include "pipeline/fetch.hpp"
 #include "pipeline/sampling.hpp"
-#include "scene/validation.hpp"
-#include "tiled/thread_pool.hpp"
+#include "support/thread_pool.hpp"
+#include "support/validation.hpp"
 
 namespace scanlight {
 namespace {

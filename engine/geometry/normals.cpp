@@ -8,8 +8,8 @@
 #include <numeric>
 
 #include "geometry/polygon_mesh.hpp"
-#include "scene/components.hpp"
-#include "tiled/thread_pool.hpp"
+#include "support/components.hpp"
+#include "support/thread_pool.hpp"
 
 namespace scanlight {
 namespace {

@@ -3,7 +3,7 @@
 #include <scanlight/shapes.hpp>
 #include <utility>
 
-#include "scene/validation.hpp"
+#include "support/validation.hpp"
 
 namespace scanlight {
 namespace {

@@ -3,7 +3,7 @@
 // would cancel, so the two sides get a vertex each.
 
 #include "geometry/polygon_mesh.hpp"
-#include "scene/components.hpp"
+#include "support/components.hpp"
 
 namespace scanlight {
 namespace {

@@ -3,9 +3,11 @@
 // 1975).
 
 #include <algorithm>
+#include <scanlight/error.hpp>
+#include <string>
 
 #include "geometry/polygon_mesh.hpp"
-#include "scene/components.hpp"
+#include "support/components.hpp"
 
 namespace scanlight {
 namespace {
@@ -61,6 +63,9 @@ class EarClipper {
     for (std::size_t i = 0; i < count; ++i) {
       if (turn_at(i) <= 0) reflex_.push_back(i);
     }
+    std::sort(reflex_.begin(), reflex_.end(), [&](std::size_t a, std::size_t b) {
+      return ring_[a].position.x < ring_[b].position.x;
+    });
     first_ = true;
   }
 
@@ -69,18 +74,33 @@ class EarClipper {
     return turn(ring_[node.previous].position, node.position, ring_[node.next].position);
   }
 
+  /// The reflex corners from one x to another.
+  [[nodiscard]] std::span<const std::size_t> reflex_between(double left, double right) const {
+    const auto first = std::partition_point(
+        reflex_.begin(), reflex_.end(), [&](std::size_t i) { return ring_[i].position.x < left; });
+    return {first, std::partition_point(first, reflex_.end(), [&](std::size_t i) {
+              return ring_[i].position.x <= right;
+            })};
+  }
+
   /// Only a reflex corner can be the first to poke into an ear.
-  [[nodiscard]] bool is_ear(std::size_t corner) const {
+  [[nodiscard]] bool is_ear(std::size_t corner) {
+    if (--steps_left_ < 0) {
+      throw Error{"a polygon of " + std::to_string(corners_.size()) +
+                  " corners is too tangled to cut up; split it, or give it as triangles"};
+    }
     const glm::dvec2 a = ring_[ring_[corner].previous].position, b = ring_[corner].position,
                      c = ring_[ring_[corner].next].position;
     if (a == b || b == c) return true;
-    return turn(a, b, c) > 0 &&
-           std::none_of(reflex_.begin(), reflex_.end(), [&](std::size_t other) {
-             const glm::dvec2 p = ring_[other].position;
-             // A polygon with a hole visits the ends of the slit to it twice.
-             if (ring_[other].clipped || p == a || p == b || p == c) return false;
-             return turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0;
-           });
+    if (turn(a, b, c) <= 0) return false;
+    const std::span nearby = reflex_between(std::min({a.x, b.x, c.x}), std::max({a.x, b.x, c.x}));
+    return std::none_of(nearby.begin(), nearby.end(), [&](std::size_t other) {
+      --steps_left_;
+      const glm::dvec2 p = ring_[other].position;
+      // A polygon with a hole visits the ends of the slit to it twice.
+      if (ring_[other].clipped || p == a || p == b || p == c) return false;
+      return turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0;
+    });
   }
 
   void clip(std::size_t corner) {
@@ -106,7 +126,9 @@ class EarClipper {
   std::uint32_t polygon_ = 0;
   std::span<const std::uint32_t> corners_;
   std::vector<Node> ring_;
-  std::vector<std::size_t> reflex_;
+  std::vector<std::size_t> reflex_;  // in order of x
+  // Plenty for a coastline or a gear. A tangle could otherwise take the cube of its size.
+  std::int64_t steps_left_ = (1 << 28) + 256 * std::ssize(mesh_.indices);
   bool first_ = true;
 };
 

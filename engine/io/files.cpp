@@ -80,7 +80,7 @@ std::optional<fs::path> look_nearby(const fs::path& folder,
 
 }  // namespace
 
-std::string read_file(const fs::path& path) {
+std::string read_file(const fs::path& path, const Allowance& allow_for) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (error) throw Error{error.message()};
@@ -88,6 +88,7 @@ std::string read_file(const fs::path& path) {
     throw Error{fs::is_directory(status) ? "it is a folder" : "it is not an ordinary file"};
   const std::uintmax_t size = fs::file_size(path, error);
   if (size > max_file_size) throw Error{"it is larger than the limit of 8 GiB"};
+  if (allow_for) allow_for(size);
 
   std::ifstream file{path, std::ios::binary};
   if (!file) throw_errno();

@@ -3,14 +3,19 @@
 // Reading, writing and finding files.
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace scanlight {
 
+/// Is told the size of each file before it is read. In a child process that earns time and memory.
+using Allowance = std::function<void(std::size_t file_bytes)>;
+
 /// Throws Error with only the cause. Refuses a pipe or a device, which might never end.
-[[nodiscard]] std::string read_file(const std::filesystem::path& path);
+[[nodiscard]] std::string read_file(const std::filesystem::path& path,
+                                    const Allowance& allow_for = {});
 
 /// Writes beside the file and then renames, so a failure leaves what was there. A pipe or a device
 /// is written to directly. Throws Error with only the cause.

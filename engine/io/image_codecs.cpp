@@ -84,27 +84,59 @@ Image decode_text_ppm(std::string_view text) {
   return image;
 }
 
+/// Feeds stb, which fills a BMP, TGA, GIF or PSD that is cut short with black and says nothing.
+struct Reader {
+  std::string_view rest;
+  bool ran_out = false;
+
+  static int read(void* self, char* to, int size) {
+    Reader& reader = *static_cast<Reader*>(self);
+    const std::size_t count = reader.rest.copy(to, size);
+    reader.rest.remove_prefix(count);
+    // stb reads ahead 128 bytes at a time, and asks for any other amount only if it needs it all.
+    if (count < static_cast<std::size_t>(size) && (count == 0 || size != 128))
+      reader.ran_out = true;
+    return static_cast<int>(count);
+  }
+  static void skip(void* self, int size) {
+    std::string_view& rest = static_cast<Reader*>(self)->rest;
+    rest.remove_prefix(std::min<std::size_t>(size, rest.size()));
+  }
+  static int is_at_end(void* self) { return static_cast<Reader*>(self)->rest.empty() ? 1 : 0; }
+
+  static constexpr stbi_io_callbacks callbacks{read, skip, is_at_end};
+};
+
 }  // namespace
+
+glm::ivec2 claimed_size(std::string_view bytes) {
+  glm::ivec2 size{0};
+  const int known = stbi_info_from_memory(
+      reinterpret_cast<const stbi_uc*>(bytes.data()),
+      static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX)), &size.x, &size.y, nullptr);
+  // A BMP's height is negative if its rows run downwards.
+  return known != 0 ? glm::ivec2{size.x, std::abs(std::max(size.y, -INT_MAX))} : glm::ivec2{0};
+}
 
 Image decode_image(std::string_view bytes) {
   // Windows PowerShell's `>` writes UTF-16.
   if (decode_text(std::string{bytes.substr(0, 6)}).starts_with("P3"))
     return decode_text_ppm(decode_text(std::string{bytes}));
 
-  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-  const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
-  Image image;
-  if (stbi_info_from_memory(data, size, &image.width, &image.height, nullptr) == 0) {
-    throw Error{"it is not a PNG, JPEG, TGA, BMP, GIF, PSD or PPM image"};
-  }
-  image.height = std::abs(image.height);
+  const glm::ivec2 size = claimed_size(bytes);
+  if (size == glm::ivec2{0}) throw Error{"it is not a PNG, JPEG, TGA, BMP, GIF, PSD or PPM image"};
+  Image image{size.x, size.y, {}};
   if (std::min(image.width, image.height) < 1 ||
       std::max(image.width, image.height) > max_image_size) {
     throw Error{"it is " + std::to_string(image.width) + " by " + std::to_string(image.height) +
                 " pixels; each side must be from 1 to " + std::to_string(max_image_size)};
   }
+  Reader reader{bytes};
   const std::unique_ptr<stbi_uc, void (*)(void*)> rgba{
-      stbi_load_from_memory(data, size, &image.width, &image.height, nullptr, 4), stbi_image_free};
+      stbi_load_from_callbacks(&Reader::callbacks, &reader, &image.width, &image.height, nullptr,
+                               4),
+      stbi_image_free};
+  if (reader.ran_out) throw Error{"the image is cut short"};
   if (!rgba)
     throw Error{std::string{"the image is damaged or cut short ("} + stbi_failure_reason() + ")"};
 

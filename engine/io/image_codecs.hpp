@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <scanlight/frame.hpp>
 #include <string>
 #include <string_view>
@@ -13,6 +14,9 @@ struct Image {
   int height = 0;
   std::vector<Pixel> pixels;
 };
+
+/// What an image's header says; zero if it has none.
+[[nodiscard]] glm::ivec2 claimed_size(std::string_view bytes);
 
 /// Throws Error with only the cause.
 [[nodiscard]] Image decode_image(std::string_view bytes);

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "io/import.hpp"
-#include "scene/components.hpp"
-#include "scene/validation.hpp"
+#include "support/components.hpp"
+#include "support/validation.hpp"
 
 namespace scanlight {
 namespace {
 
-constexpr int max_node_depth = 1000;
+using NodesByName = std::map<std::string, int>;
 
 glm::vec3 value_of(const aiVector3D& v) { return {v.x, v.y, v.z}; }
 glm::quat value_of(const aiQuaternion& q) { return {q.w, q.x, q.y, q.z}; }
@@ -33,8 +33,8 @@ void read_keys(const Key* keys, unsigned count, double ticks_per_second,
   }
 }
 
-void read_clips(const aiScene& scene, Hierarchy& hierarchy) {
-  std::vector<Clip>& clips = hierarchy.rig.clips;
+std::vector<Clip> read_clips(const aiScene& scene, const NodesByName& node_by_name) {
+  std::vector<Clip> clips;
   for (const aiAnimation* animation : std::span{scene.mAnimations, scene.mNumAnimations}) {
     const double rate = animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : 25;
     Clip clip{animation->mName.C_Str(), static_cast<float>(animation->mDuration / rate)};
@@ -42,8 +42,8 @@ void read_clips(const aiScene& scene, Hierarchy& hierarchy) {
                                    [&](const Clip& other) { return other.name == clip.name; });
     if (clip.name.empty() || taken) clip.name += std::to_string(clips.size());
     for (const aiNodeAnim* channel : std::span{animation->mChannels, animation->mNumChannels}) {
-      const auto node = hierarchy.node_by_name.find(channel->mNodeName.C_Str());
-      if (node == hierarchy.node_by_name.end()) continue;
+      const auto node = node_by_name.find(channel->mNodeName.C_Str());
+      if (node == node_by_name.end()) continue;
       Track& track = clip.tracks.emplace_back(Track{node->second});
       read_keys(channel->mPositionKeys, channel->mNumPositionKeys, rate, track.translation);
       read_keys(channel->mRotationKeys, channel->mNumRotationKeys, rate, track.rotation);
@@ -51,19 +51,31 @@ void read_clips(const aiScene& scene, Hierarchy& hierarchy) {
     }
     if (!clip.tracks.empty()) clips.push_back(std::move(clip));
   }
+  return clips;
+}
+
+/// A mesh's bones, and then the joint for its vertices that have none.
+void bind_bones(const aiMesh& mesh, const NodesByName& node_by_name, Binding& binding) {
+  if (!mesh.HasBones()) return;
+  const Joint rigid{binding.node};
+  for (const aiBone* bone : std::span{mesh.mBones, mesh.mNumBones}) {
+    const auto node = node_by_name.find(bone->mName.C_Str());
+    binding.joints.push_back(
+        node == node_by_name.end() ? rigid : Joint{node->second, to_glm(bone->mOffsetMatrix)});
+  }
+  binding.joints.push_back(rigid);
 }
 
 }  // namespace
 
-Hierarchy import_hierarchy(const Import& import, const glm::dmat4& world_from_file) {
+void import_hierarchy(const aiScene& scene, const glm::dmat4& world_from_file, Draft& draft) {
   struct Waiting {
     const aiNode* node;
     int parent, depth;
     glm::dmat4 world_from_parent;
   };
-  const aiScene& scene = import.scene;
-  Hierarchy hierarchy;
-  std::vector<Node>& nodes = hierarchy.rig.nodes;
+  NodesByName node_by_name;
+  std::vector<Node>& nodes = draft.rig.nodes;
   nodes.push_back({"", -1, decompose(world_from_file)});
 
   for (std::vector<Waiting> waiting{{scene.mRootNode, 0, 1, world_from_file}}; !waiting.empty();) {
@@ -74,35 +86,23 @@ Hierarchy import_hierarchy(const Import& import, const glm::dmat4& world_from_fi
     const int index = static_cast<int>(nodes.size());
     const glm::dmat4 world_from_node = world_from_parent * to_glm(node->mTransformation);
     nodes.push_back({node->mName.C_Str(), parent, decompose(to_glm(node->mTransformation))});
-    hierarchy.node_by_name.emplace(nodes.back().name, index);
+    node_by_name.emplace(nodes.back().name, index);
     for (const unsigned mesh : std::span{node->mMeshes, node->mNumMeshes}) {
-      if (mesh < scene.mNumMeshes) hierarchy.placements.push_back({mesh, index, world_from_node});
+      if (mesh < scene.mNumMeshes) draft.placements.push_back({mesh, world_from_node, {index}});
     }
     require_range("the number of its nodes and parts",
-                  static_cast<double>(std::max(nodes.size(), hierarchy.placements.size())), 0,
+                  static_cast<double>(std::max(nodes.size(), draft.placements.size())), 0,
                   max_objects);
     for (unsigned child = node->mNumChildren; child-- > 0;)
       waiting.push_back({node->mChildren[child], index, depth + 1, world_from_node});
   }
-  if (hierarchy.placements.empty()) {  // meshes that no node uses
+  if (draft.placements.empty()) {  // meshes that no node uses
     for (unsigned mesh = 0; mesh < scene.mNumMeshes; ++mesh)
-      hierarchy.placements.push_back({mesh, 0, world_from_file});
+      draft.placements.push_back({mesh, world_from_file, {0}});
   }
-  read_clips(scene, hierarchy);
-  return hierarchy;
-}
-
-Binding binding_of(const Hierarchy& hierarchy, const Placement& placement, const aiMesh& mesh) {
-  Binding binding{placement.node};
-  const Joint rigid{placement.node};
-  for (const aiBone* bone : std::span{mesh.mBones, mesh.HasBones() ? mesh.mNumBones : 0}) {
-    const auto node = hierarchy.node_by_name.find(bone->mName.C_Str());
-    binding.joints.push_back(node == hierarchy.node_by_name.end()
-                                 ? rigid
-                                 : Joint{node->second, to_glm(bone->mOffsetMatrix)});
-  }
-  if (mesh.HasBones()) binding.joints.push_back(rigid);
-  return binding;
+  for (Placement& placement : draft.placements)
+    bind_bones(*scene.mMeshes[placement.mesh], node_by_name, placement.binding);
+  draft.rig.clips = read_clips(scene, node_by_name);
 }
 
 }  // namespace scanlight

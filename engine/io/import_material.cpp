@@ -8,7 +8,7 @@
 
 #include "io/files.hpp"
 #include "io/import.hpp"
-#include "scene/components.hpp"
+#include "support/components.hpp"
 
 namespace scanlight {
 namespace {
@@ -103,6 +103,15 @@ Wrap wrap_of(int mode) {
                                                                           : Wrap::repeat;
 }
 
+Sampler sampler_of(const aiMaterial& material, aiTextureType type) {
+  constexpr int gl_nearest = 9728;
+  const bool blocky =
+      integer_of(material, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0), 0) == gl_nearest;
+  return {blocky ? Filter::nearest : Filter::trilinear,
+          wrap_of(integer_of(material, AI_MATKEY_MAPPINGMODE_U(type, 0), 0)),
+          wrap_of(integer_of(material, AI_MATKEY_MAPPINGMODE_V(type, 0), 0))};
+}
+
 /// Assimp's transform is for a v that runs upwards, and turns about the image's centre.
 UvTransform uv_transform_of(const aiMaterial& material, aiTextureType type) {
   aiUVTransform transform;
@@ -116,92 +125,75 @@ UvTransform uv_transform_of(const aiMaterial& material, aiTextureType type) {
                                              : UvTransform{};
 }
 
-/// Files put either kind under either name. Heights are grey; normals are mostly blue.
-bool holds_normals(const Texture& texture) {
-  int blueness = 0;
-  for (int i = 0; i < 256; ++i) {
-    const Pixel texel =
-        texture.texel(i % 16 * texture.width() / 16, i / 16 * texture.height() / 16);
-    blueness += static_cast<int>(texel & 0xFF) - static_cast<int>(texel >> 16 & 0xFF);
+/// A height of 0 means that the texture is a whole image file, and the width is its size.
+DraftImage embedded_image(const std::string& name, const aiTexture& texture) {
+  if (texture.mHeight == 0)
+    return {name, "", {reinterpret_cast<const char*>(texture.pcData), texture.mWidth}, {}};
+  Image image{static_cast<int>(texture.mWidth), static_cast<int>(texture.mHeight), {}};
+  for (const aiTexel& texel :
+       std::span{texture.pcData, std::size_t{texture.mWidth} * texture.mHeight}) {
+    image.pixels.push_back(Pixel{texel.a} << 24 | Pixel{texel.r} << 16 | Pixel{texel.g} << 8 |
+                           texel.b);
   }
-  return blueness > 256 * 40;
+  return {name, "", "", std::move(image)};
 }
-
-/// Beside a texture, modellers ignore the colour and export their default grey, or black.
-bool is_filler(Color color) { return color == Color{color.r} && (color.r == 0 || color.r > 0.55f); }
 
 }  // namespace
 
-ImportedMaterial::ImportedMaterial(const Import& import, const aiMaterial& material,
-                                   ImageSet& images)
-    : material_{import.gltf ? from_metallic_roughness(material) : from_phong(material)} {
-  diffuse_ =
-      request_map(import, material, images, {aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR});
-  emissive_ =
-      request_map(import, material, images, {aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR});
-  relief_ = request_map(import, material, images,
-                        {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA, aiTextureType_HEIGHT});
-  specular_ = request_map(import, material, images, {aiTextureType_SPECULAR});
-  opacity_ = request_map(import, material, images, {aiTextureType_OPACITY});
+DraftMaterial MaterialImporter::convert(const aiMaterial& material) {
+  DraftMaterial draft;
+  draft.numbers = import_.gltf ? from_metallic_roughness(material) : from_phong(material);
+  draft.exact = import_.gltf;
+  bool placed = false;  // the first map sets the texture coordinates for all
+  const auto map_of = [&](std::initializer_list<aiTextureType> types) -> MapUse {
+    for (const aiTextureType type : types) {
+      const std::string name = text_of(material, AI_MATKEY_TEXTURE(type, 0));
+      if (name.empty()) continue;
+      if (!std::exchange(placed, true)) {
+        draft.uv_set = static_cast<unsigned>(integer_of(material, AI_MATKEY_UVWSRC(type, 0), 0));
+        draft.numbers.uv_transform = uv_transform_of(material, type);
+      }
+      return {image_named(name), sampler_of(material, type), true};
+    }
+    return {};
+  };
+  draft.diffuse = map_of({aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR});
+  draft.emissive = map_of({aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR});
+  draft.relief = map_of({aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA, aiTextureType_HEIGHT});
+  draft.specular = map_of({aiTextureType_SPECULAR});
+  draft.opacity = map_of({aiTextureType_OPACITY});
 
+  const Source& source = import_.source;
   const std::string name = text_of(material, AI_MATKEY_NAME);
-  if (const auto found = import.source.mtl_uv_transforms.find(name);
-      found != import.source.mtl_uv_transforms.end()) {
-    material_.uv_transform = found->second;
+  if (const auto found = source.mtl_uv_transforms.find(name);
+      found != source.mtl_uv_transforms.end()) {
+    draft.numbers.uv_transform = found->second;
   }
   // What Assimp makes up for a file that has no materials. An STL's can hold the file's own colour.
-  const std::string extension = extension_of(import.source.path);
-  const bool unnamed = name == AI_DEFAULT_MATERIAL_NAME || extension == ".ply";
-  is_stand_in_ = !import.gltf &&
-                 (unnamed || (extension == ".obj" && import.source.materials.empty())) &&
-                 is_filler(material_.diffuse);
+  const std::string extension = extension_of(source.path);
+  const bool made_up = name == AI_DEFAULT_MATERIAL_NAME || extension == ".ply" ||
+                       (extension == ".obj" && source.materials.empty());
+  if (!import_.gltf && made_up && is_filler(draft.numbers.diffuse))
+    draft.numbers = {.two_sided = true};
+  return draft;
 }
 
-ImportedMaterial::MapUse ImportedMaterial::request_map(const Import& import,
-                                                       const aiMaterial& material, ImageSet& images,
-                                                       std::initializer_list<aiTextureType> types) {
-  for (const aiTextureType type : types) {
-    const std::string name = text_of(material, AI_MATKEY_TEXTURE(type, 0));
-    if (name.empty()) continue;
-    if (!std::exchange(placed_, true)) {
-      uv_set_ = static_cast<unsigned>(integer_of(material, AI_MATKEY_UVWSRC(type, 0), 0));
-      material_.uv_transform = uv_transform_of(material, type);
-    }
-    constexpr int gl_nearest = 9728;
-    const bool blocky =
-        integer_of(material, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0), 0) == gl_nearest;
-    return {images.request(import, name),
-            {blocky ? Filter::nearest : Filter::trilinear,
-             wrap_of(integer_of(material, AI_MATKEY_MAPPINGMODE_U(type, 0), 0)),
-             wrap_of(integer_of(material, AI_MATKEY_MAPPINGMODE_V(type, 0), 0))},
-            true};
+std::optional<std::size_t> MaterialImporter::image_named(const std::string& name) {
+  const auto [known, is_new] = by_name_.try_emplace(name);
+  if (!is_new) return known->second;
+
+  const aiTexture* embedded = import_.scene.GetEmbeddedTexture(name.c_str());
+  std::string path;
+  if (embedded == nullptr) {
+    const auto found = import_.source.find("texture", trim(name));
+    if (!found) return std::nullopt;
+    path = to_utf8(std::filesystem::weakly_canonical(*found));
   }
-  return {};
-}
-
-Material ImportedMaterial::finish(const Import& import, const ImageSet& images,
-                                  bool has_vertex_colors) const {
-  const auto texture_of = [&](const MapUse& use) {
-    return use.image ? images.texture(import.source, *use.image).with(use.sampler) : Texture{};
-  };
-  Material material = is_stand_in_ ? Material{.two_sided = true} : material_;
-  material.diffuse_map = texture_of(diffuse_);
-  material.specular_map = texture_of(specular_);
-  material.emissive_map = texture_of(emissive_);
-  // The same image as both is a diffuse map with alpha.
-  if (opacity_.image != diffuse_.image) material.opacity_map = texture_of(opacity_);
-  const Texture relief = texture_of(relief_);
-  (import.gltf || (relief && holds_normals(relief)) ? material.normal_map : material.bump_map) =
-      relief;
-
-  if (emissive_.named && !material.emissive_map) material.emissive = Color{0};
-  if (import.gltf) return material;
-  if (material.emissive_map && material.emissive == Color{0}) material.emissive = Color{1};
-  if (diffuse_.named && material.diffuse == Color{0}) material.diffuse = Material{}.diffuse;
-  if ((material.diffuse_map || has_vertex_colors) && is_filler(material.diffuse))
-    material.diffuse = Color{1};
-  if (opacity_.named && material.opacity == 0) material.opacity = 1;
-  return material;
+  const auto [same, is_first] = by_place_.try_emplace({embedded, path}, images_.size());
+  if (is_first)
+    images_.push_back(embedded != nullptr ? embedded_image(name, *embedded)
+                                          : DraftImage{name, path, "", {}});
+  return known->second = same->second;
 }
 
 }  // namespace scanlight

@@ -7,7 +7,7 @@
 #include "geometry/polygon_mesh.hpp"
 #include "io/files.hpp"
 #include "io/import.hpp"
-#include "scene/components.hpp"
+#include "support/components.hpp"
 
 namespace scanlight {
 namespace {

@@ -1,61 +1,30 @@
-#include <assimp/config.h>
+// From a Draft to a Model: its meshes are prepared and its images decoded, in parallel.
 
 #include <algorithm>
-#include <assimp/Importer.hpp>
-#include <glm/gtc/matrix_transform.hpp>
 #include <mutex>
+#include <scanlight/error.hpp>
 
-#include "io/import.hpp"
-#include "io/source_files.hpp"
-#include "io/trial.hpp"
-#include "scene/components.hpp"
-#include "tiled/thread_pool.hpp"
+#include "io/child_process.hpp"
+#include "io/import_scene.hpp"
+#include "support/components.hpp"
+#include "support/thread_pool.hpp"
+#include "support/validation.hpp"
 
 namespace scanlight {
 namespace {
 
-/// The rotation that turns an axis into +Y.
-glm::dmat4 upright(UpAxis up) {
-  switch (up) {
-    case UpAxis::x: return glm::dmat3{0, 1, 0, -1, 0, 0, 0, 0, 1};
-    case UpAxis::minus_x: return glm::dmat3{0, -1, 0, 1, 0, 0, 0, 0, 1};
-    case UpAxis::z: return glm::dmat3{1, 0, 0, 0, 0, -1, 0, 1, 0};
-    case UpAxis::minus_z: return glm::dmat3{1, 0, 0, 0, 0, 1, 0, -1, 0};
-    case UpAxis::minus_y: return glm::dmat3{-1, 0, 0, 0, -1, 0, 0, 0, 1};
-    default: return glm::dmat4{1};
-  }
-}
-
-/// The turn that Assimp has still to make, or has to take back for the user's own choice.
-glm::dmat4 world_from_file(const Import& import, UpAxis up) {
-  const glm::dmat3 root{to_glm(import.scene.mRootNode->mTransformation)};
-  const bool stood_up = !import.gltf && glm::dot(root[2], {0, 1, 0}) > 0.999 * glm::length(root[2]);
-  if (up != UpAxis::automatic)
-    return stood_up ? upright(up) * upright(UpAxis::minus_z) : upright(up);
-
-  const std::string extension = extension_of(import.source.path);
-  if (extension == ".3mf" || extension == ".amf") return upright(UpAxis::z);
-  int axis = 1, sign = 1;
-  if (const aiMetadata* metadata = import.scene.mMetaData; metadata != nullptr && !stood_up) {
-    metadata->Get("UpAxis", axis);
-    metadata->Get("UpAxisSign", sign);
-  }
-  return upright(static_cast<UpAxis>(static_cast<int>(sign < 0 ? UpAxis::minus_x : UpAxis::x) +
-                                     std::clamp(axis, 0, 2)));
-}
-
 /// One black or clear part is the author's choice; a whole model is an exporter's mistake.
-void make_visible(std::vector<Object>& parts, Source& source) {
+void make_visible(std::vector<Object>& parts, Warnings& warnings) {
   if (std::all_of(parts.begin(), parts.end(), [](const Object& part) {
         return part.material.opacity == 0 && part.material.alpha_mode != AlphaMode::opaque;
       })) {
-    source.warn("every material is fully transparent, so they are shown opaque");
+    warnings.add("every material is fully transparent, so they are shown opaque");
     for (Object& part : parts) part.material.opacity = 1;
   }
   if (std::all_of(parts.begin(), parts.end(), [](const Object& part) {
         return largest_of(part.material.diffuse + part.material.emissive) < 0.01f;
       })) {
-    source.warn("every material is black, so they are shown grey");
+    warnings.add("every material is black, so they are shown grey");
     for (Object& part : parts) part.material.diffuse = Material{}.diffuse;
   }
 }
@@ -91,102 +60,91 @@ bool can_move(const Rig& rig) {
                      [](const Binding& binding) { return !binding.joints.empty(); });
 }
 
-/// Those that some mesh uses, by their number.
-std::map<unsigned, ImportedMaterial> import_materials(const Import& import, ImageSet& images) {
-  static const aiMaterial blank;
-  const aiScene& scene = import.scene;
-  std::map<unsigned, ImportedMaterial> materials;
-  for (const aiMesh* mesh : std::span{scene.mMeshes, scene.mNumMeshes}) {
-    const unsigned index = mesh->mMaterialIndex;
-    materials.try_emplace(index, import,
-                          index < scene.mNumMaterials ? *scene.mMaterials[index] : blank, images);
-  }
-  return materials;
-}
+struct Prepared {
+  std::vector<DecodedImage> images;
+  std::vector<std::array<Mesh, 3>> meshes;
+  std::vector<char> has_colors;  // for each mesh
+};
 
-/// Leaves the rig empty if nothing in the model moves.
-std::vector<Object> import_parts(const Import& import, const LoadOptions& options, Rig& rig) {
-  const aiScene& scene = import.scene;
-  Hierarchy hierarchy =
-      import_hierarchy(import, glm::translate(world_from_file(import, options.up),
-                                              glm::dvec3{import.source.recenter.origin()}));
-
-  ImageSet images;
-  std::map<unsigned, ImportedMaterial> materials = import_materials(import, images);
-
-  std::vector<std::array<Mesh, 3>> meshes(scene.mNumMeshes);
-  std::vector<char> has_colors(scene.mNumMeshes);
+/// Takes the draft's images and vertices.
+Prepared prepare(Draft& draft, const LoadOptions& options) {
+  Prepared prepared{std::vector<DecodedImage>(draft.images.size()),
+                    std::vector<std::array<Mesh, 3>>(draft.meshes.size()),
+                    std::vector<char>(draft.meshes.size())};
   std::atomic<bool> all_finite = true;
-  const int tasks = static_cast<int>(meshes.size()) + images.size();
-  Progress progress{options, tasks};
-  ThreadPool{std::clamp(tasks, 1, default_thread_count())}.for_each(tasks, [&](int task, int) {
-    if (task < images.size()) {
-      images.decode(task);
-    } else {
-      const int index = task - images.size();
-      const ImportedMaterial& material = materials.at(scene.mMeshes[index]->mMaterialIndex);
-      MeshOptions mesh_options = options.mesh;
-      mesh_options.make_tangents = mesh_options.make_tangents && material.has_relief();
-      std::array<MeshData, 3> data = import_mesh(import, *scene.mMeshes[index], material.uv_set());
-      for (int kind = 0; kind < 3; ++kind) {
-        if (!data[kind].colors.empty()) has_colors[index] = 1;
-        if (!is_finite_everywhere(data[kind])) all_finite = false;
-        meshes[index][kind] = Mesh{std::move(data[kind]), mesh_options};
-      }
+  const auto prepare_mesh = [&](std::size_t index) {
+    DraftMesh& mesh = draft.meshes[index];
+    MeshOptions mesh_options = options.mesh;
+    if (!draft.materials.at(mesh.material).relief.image) mesh_options.make_tangents = false;
+    for (int kind = 0; kind < 3; ++kind) {
+      if (!mesh.parts[kind].colors.empty()) prepared.has_colors[index] = 1;
+      if (!is_finite_everywhere(mesh.parts[kind])) all_finite = false;
+      prepared.meshes[index][kind] = Mesh{std::move(mesh.parts[kind]), mesh_options};
     }
-    progress.step();
-  });
+  };
+
+  const std::size_t images = draft.images.size();
+  const int tasks = static_cast<int>(images + draft.meshes.size());
+  Progress progress{options, tasks};
+  ThreadPool{std::clamp(tasks, 1, default_thread_count())}.for_each(
+      tasks, [&](std::size_t task, int) {
+        if (task < images) {
+          prepared.images[task] = decode(std::move(draft.images[task]));
+        } else {
+          prepare_mesh(task - images);
+        }
+        progress.step();
+      });
 
   if (!all_finite)
-    import.source.warn("faces with a corner that is not a finite number were left out");
+    draft.warnings.add("faces with a corner that is not a finite number were left out");
+  for (const DecodedImage& image : prepared.images) {
+    if (!image.texture) draft.warnings.add(image.error);
+  }
+  return prepared;
+}
 
+/// A small file can ask for a great many copies of a mesh.
+void check_amount(const Draft& draft) {
+  double triangles = 0;
+  for (const Placement& placement : draft.placements) {
+    const MeshData& polygons = draft.meshes.at(placement.mesh).parts[0];
+    triangles += static_cast<double>(polygons.indices.size() - 2 * polygons.polygon_sizes.size());
+  }
+  require_range("the number of its triangles, counting each copy,", triangles, 0, 1e9);
+}
+
+/// Also gives the rig a binding for each.
+std::vector<Object> place_parts(Draft& draft, const Prepared& prepared) {
   std::vector<Object> parts;
-
-  for (const Placement& placement : hierarchy.placements) {
-    const aiMesh& original = *scene.mMeshes[placement.mesh];
-    const Material material = materials.at(original.mMaterialIndex)
-                                  .finish(import, images, has_colors[placement.mesh] != 0);
-    for (const Mesh& mesh : meshes[placement.mesh]) {
+  for (const Placement& placement : draft.placements) {
+    const Material material = finish(draft.materials.at(draft.meshes.at(placement.mesh).material),
+                                     prepared.images, prepared.has_colors[placement.mesh] != 0);
+    for (const Mesh& mesh : prepared.meshes[placement.mesh]) {
       if (mesh.prepared() == nullptr) continue;
       parts.push_back({mesh, material, placement.world_from_mesh});
-      hierarchy.rig.bindings.push_back(binding_of(hierarchy, placement, original));
+      draft.rig.bindings.push_back(placement.binding);
     }
   }
-  if (can_move(hierarchy.rig)) rig = std::move(hierarchy.rig);
   return parts;
 }
 
 Model load(const std::filesystem::path& path, const LoadOptions& options) {
   if (options.progress) options.progress(0);
-  Source source = read_source(path);
-  if (options.progress) options.progress(Progress::after_import / 4);
+  const auto read = [&](const Allowance& allow_for) {
+    return import_scene(path, options.up, allow_for);
+  };
+  Draft draft = options.try_in_child ? read_in_child(read) : read({});
+  if (options.progress) options.progress(Progress::after_import);
 
-  // No post-processing: Assimp's own welding, normals and triangulation each spoil some models.
-  Assimp::Importer importer;
-  importer.SetIOHandler(new SourceFiles{source});
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  const auto read = [&] { return importer.ReadFile(to_utf8(source.path), 0); };
-  if (options.try_in_child && !source.checked) {
-    try_in_child(source.bytes.size(), [&] {
-      read();
-      importer.FreeScene();
-    });
-  }
-  const aiScene* scene = read();
-  if (scene == nullptr || scene->mRootNode == nullptr) {
-    const std::string cause{trim(importer.GetErrorString(), " \n.")};
-    const bool dropped_every_face =
-        !source.gltf_primitives.empty() && cause.ends_with("has no faces");
-    throw Error{dropped_every_face ? "a mesh's faces refer to vertices that aren't there" : cause};
-  }
-
-  Rig rig;
-  std::vector<Object> parts =
-      import_parts({*scene, source, !source.gltf_primitives.empty()}, options, rig);
+  check_amount(draft);
+  check_embedded_sizes(draft.images);
+  std::vector<Object> parts = place_parts(draft, prepare(draft, options));
   if (bounds_of(parts).empty()) throw Error{"it holds no triangles, lines or points"};
-  make_visible(parts, source);
-  for (std::string& warning : source.warnings) warning.insert(0, to_utf8(path) + ": ");
-  return Model{std::move(parts), std::move(source.warnings), std::move(rig)};
+  make_visible(parts, draft.warnings);
+  for (std::string& warning : draft.warnings.list) warning.insert(0, to_utf8(path) + ": ");
+  return Model{std::move(parts), std::move(draft.warnings.list),
+               can_move(draft.rig) ? std::move(draft.rig) : Rig{}};
 }
 
 }  // namespace

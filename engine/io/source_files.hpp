@@ -3,7 +3,7 @@
 #include <assimp/MemoryIOWrapper.h>
 
 #include <assimp/IOSystem.hpp>
-#include <deque>
+#include <map>
 
 #include "io/files.hpp"
 #include "io/tidy.hpp"
@@ -14,7 +14,8 @@ namespace scanlight {
 /// forgivingly.
 class SourceFiles final : public Assimp::IOSystem {
  public:
-  explicit SourceFiles(const Source& source) : source_{source} {}
+  SourceFiles(const Source& source, const Allowance& allow_for)
+      : source_{source}, allow_for_{allow_for} {}
 
   bool Exists(const char* name) const override {
     return held(name) != nullptr || find(name).has_value();
@@ -27,7 +28,9 @@ class SourceFiles final : public Assimp::IOSystem {
     if (bytes == nullptr) {
       const std::optional<FoundFile> found = find(name);
       if (!found) return nullptr;
-      bytes = &opened_.emplace_back(read_file(found->path));
+      std::string& known = opened_[found->path];
+      if (known.empty()) known = read_file(found->path, allow_for_);
+      bytes = &known;
     }
     return new Assimp::MemoryIOStream{reinterpret_cast<const std::uint8_t*>(bytes->data()),
                                       bytes->size()};
@@ -47,7 +50,8 @@ class SourceFiles final : public Assimp::IOSystem {
   }
 
   const Source& source_;
-  std::deque<std::string> opened_;
+  const Allowance& allow_for_;
+  std::map<std::filesystem::path, std::string> opened_;
 };
 
 }  // namespace scanlight

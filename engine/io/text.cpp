@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "io/files.hpp"
-#include "scene/components.hpp"
+#include "support/components.hpp"
 
 namespace scanlight {
 namespace {

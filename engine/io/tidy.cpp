@@ -25,11 +25,6 @@ void refuse_stand_ins(std::string_view bytes) {
 
 }  // namespace
 
-void Source::warn(const std::string& warning) {
-  if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end())
-    warnings.push_back(warning);
-}
-
 std::optional<std::filesystem::path> Source::find(std::string_view kind, std::string_view name) {
   const std::filesystem::path folder = path.parent_path();
   std::optional<FoundFile> found = find_file(folder, name);
@@ -42,18 +37,19 @@ std::optional<std::filesystem::path> Source::find(std::string_view kind, std::st
 
   const std::string subject = std::string{kind} + " '" + std::string{name} + "'";
   if (!found) {
-    warn(subject + " is missing");
+    warnings.add(subject + " is missing");
     return std::nullopt;
   }
   if (found->guessed)
-    warn(subject + " is not there; using '" + to_utf8(found->path.lexically_normal()) + "'");
+    warnings.add(subject + " is not there; using '" + to_utf8(found->path.lexically_normal()) +
+                 "'");
   return found->path;
 }
 
-Source read_source(const std::filesystem::path& path) {
+Source read_source(const std::filesystem::path& path, const Allowance& allow_for) {
   Source source;
   source.path = path;
-  source.bytes = read_file(path);
+  source.bytes = read_file(path, allow_for);
   refuse_stand_ins(source.bytes);
 
   const std::string extension = extension_of(path);
@@ -68,11 +64,9 @@ Source read_source(const std::filesystem::path& path) {
     tidy_ply(source);
   } else if (extension == ".ply" || source.bytes.starts_with("ply")) {
     tidy_ply(source);
-  } else {
-    source.checked = false;
-    if (is_one_of(extension, {".dae", ".ase", ".ac", ".dxf", ".x3d", ".smd", ".nff", ".raw",
-                              ".md5mesh", ".ogex"}))
-      source.bytes = decode_text(std::move(source.bytes));
+  } else if (is_one_of(extension, {".dae", ".ase", ".ac", ".dxf", ".x3d", ".smd", ".nff", ".raw",
+                                   ".md5mesh", ".ogex"})) {
+    source.bytes = decode_text(std::move(source.bytes));
   }
   return source;
 }

@@ -11,9 +11,13 @@
 #include <string>
 #include <vector>
 
+#include "io/files.hpp"
 #include "io/text.hpp"
+#include "io/warnings.hpp"
 
 namespace scanlight {
+
+inline constexpr int max_node_depth = 1000;
 
 /// How a glTF accessor stores its numbers.
 struct GltfStorage {
@@ -32,23 +36,19 @@ struct GltfPrimitive {
 struct Source {
   std::filesystem::path path;  ///< The name that Assimp is given. Its extension picks the importer.
   std::string bytes;
-  bool checked = true;  ///< Whether its counts and indices are known to be sound.
-  std::vector<std::string> warnings;
+  Warnings warnings;
   std::string materials;  ///< An OBJ's libraries: see joined_mtl_name.
   Recentering recenter;
   std::vector<glm::vec4> face_colors;
   std::map<std::string, UvTransform> mtl_uv_transforms;  ///< By material name.
   std::map<std::string, GltfPrimitive> gltf_primitives;  ///< By the name Assimp gives its mesh.
 
-  /// Says each thing once.
-  void warn(const std::string& warning);
-
   /// Finds a file that the model names, with a warning if it is missing or took a guess.
   std::optional<std::filesystem::path> find(std::string_view kind, std::string_view name);
 };
 
 /// Reads a file and tidies it as its format needs.
-[[nodiscard]] Source read_source(const std::filesystem::path& path);
+[[nodiscard]] Source read_source(const std::filesystem::path& path, const Allowance& allow_for);
 
 void tidy_obj(Source& source);
 void tidy_ply(Source& source);

@@ -4,6 +4,7 @@
 
 #include "io/files.hpp"
 #include "io/tidy.hpp"
+#include "support/validation.hpp"
 
 namespace scanlight {
 namespace {
@@ -16,6 +17,7 @@ struct GlbHeader {
 };
 
 constexpr std::size_t max_json_depth = 100;
+constexpr double most_node_copies = 100000;  // glTF allows none, but some files share a node
 
 Json parse(std::string_view text) {
   const auto limit_depth = [](int depth, Json::parse_event_t, Json&) {
@@ -50,6 +52,37 @@ void check_buffers(Source& source, const Json& gltf) {
     }
     if (buffer.value("byteLength", 0.0) > size)
       throw Error{"it is cut short: a buffer holds less than its byteLength"};
+  }
+}
+
+/// Assimp follows nodes by recursion, and copies one for each of its parents.
+void check_nodes(const Json& gltf) {
+  std::vector<std::vector<std::size_t>> children;
+  for (const Json& node : gltf.value("nodes", Json::array()))
+    children.push_back(node.value("children", std::vector<std::size_t>{}));
+  std::vector<bool> is_child(children.size());
+  for (const auto& list : children) {
+    for (const std::size_t child : list) {
+      if (child >= children.size()) throw Error{"a node has a child that isn't there"};
+      is_child[child] = true;
+    }
+  }
+
+  std::vector<std::size_t> level;
+  for (std::size_t node = 0; node < children.size(); ++node) {
+    if (!is_child[node]) level.push_back(node);
+  }
+  std::size_t copies = 0;
+  for (int depth = 1; !level.empty(); ++depth) {
+    require_range("the depth of its nodes", depth, 0, max_node_depth);
+    std::vector<std::size_t> below;
+    for (const std::size_t node : level) {
+      below.insert(below.end(), children[node].begin(), children[node].end());
+      copies += children[node].size();
+      require_range("the number of its nodes, counting each copy,", static_cast<double>(copies), 0,
+                    static_cast<double>(children.size()) + most_node_copies);
+    }
+    level = std::move(below);
   }
 }
 
@@ -98,6 +131,7 @@ std::string tidy_json(Source& source, std::string_view text) {
     if (!gltf.at("asset").value("version", Json{}).dump().starts_with("\"2"))
       return std::string{text};
     check_extensions(gltf);
+    check_nodes(gltf);
     check_buffers(source, gltf);
     check_counts(gltf, source.bytes.size());
     note_primitives(source, gltf);

@@ -31,7 +31,8 @@ class MtlTidier {
       try {
         if (!name_.empty()) add_statement();
       } catch (const Error& error) {
-        source_.warn(std::string{"a line of the material file was ignored: "} + error.what());
+        source_.warnings.add(std::string{"a line of the material file was ignored: "} +
+                             error.what());
       }
     }
     return text_;
@@ -68,7 +69,7 @@ class MtlTidier {
     glm::dvec3 color = numbers.size() < 3 ? glm::dvec3{numbers[0]}
                                           : glm::dvec3{numbers[0], numbers[1], numbers[2]};
     if (keyword == "Kd" && std::max({color.r, color.g, color.b}) > 2) {
-      source_.warn("material colours go above 1, so they were taken as 0 to 255");
+      source_.warnings.add("material colours go above 1, so they were taken as 0 to 255");
       color /= 255;
     }
     add_line(keyword, {color.r, color.g, color.b});

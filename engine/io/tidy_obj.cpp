@@ -78,7 +78,7 @@ class ObjTidier {
     const char kind = lines_.keyword()[0];
     if (corners_.size() - first < (kind == 'f' ? 3U : 1U)) {
       if (lines_.rest().empty()) lines_.fail("the file stops in the middle of a face");
-      source_.warn("faces with fewer than three corners were left out");
+      source_.warnings.add("faces with fewer than three corners were left out");
       corners_.resize(first);
       return;
     }
@@ -119,7 +119,8 @@ class ObjTidier {
         add_library(*path);
       } else if (const auto own =
                      find_file(source_.path.parent_path(), to_utf8(source_.path.stem()) + ".mtl")) {
-        source_.warn("using the materials in '" + to_utf8(own->path.filename()) + "' instead");
+        source_.warnings.add("using the materials in '" + to_utf8(own->path.filename()) +
+                             "' instead");
         add_library(own->path);
       }
     }
@@ -129,7 +130,7 @@ class ObjTidier {
     try {
       library_text_ += tidy_mtl(source_, path);
     } catch (const Error& error) {
-      source_.warn("material file '" + to_utf8(path) + "' can't be read: " + error.what());
+      source_.warnings.add("material file '" + to_utf8(path) + "' can't be read: " + error.what());
     }
   }
 
@@ -142,7 +143,7 @@ class ObjTidier {
       if (library_text_.empty() || library_text_.find(heading) != std::string::npos) continue;
       const std::size_t found = lower_library.find(lower_case(heading));
       if (found == std::string::npos) {
-        source_.warn("material '" + name + "' is not in the material file");
+        source_.warnings.add("material '" + name + "' is not in the material file");
         continue;
       }
       const std::size_t body = found + heading.size();
@@ -161,8 +162,8 @@ class ObjTidier {
       throw Error{"a face refers to vertex " + std::to_string((*stray)[0]) +
                   ", but there are only " + std::to_string(totals_[0])};
     if ((*stray)[element] != 0)
-      source_.warn(std::string{"faces refer to a "} + element_names[element] +
-                   " that isn't there; it was ignored");
+      source_.warnings.add(std::string{"faces refer to a "} + element_names[element] +
+                           " that isn't there; it was ignored");
     return false;
   }
 
@@ -188,7 +189,8 @@ class ObjTidier {
     float white = 1;
     for (const glm::vec3& color : colors_)
       white = glm::any(glm::greaterThan(color, glm::vec3{1.5f})) ? 255 : white;
-    if (white > 1) source_.warn("vertex colours go above 1, so they were taken as 0 to 255");
+    if (white > 1)
+      source_.warnings.add("vertex colours go above 1, so they were taken as 0 to 255");
     for (std::size_t i = 0; i < positions_.size(); ++i) {
       text += 'v';
       for (int axis = 0; axis < 3; ++axis) append_number(text, positions_[i][axis]);

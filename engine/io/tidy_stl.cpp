@@ -32,7 +32,7 @@ void tidy_binary(Source& source) {
                 std::to_string(present)};
   }
   if (claimed == 0 && present > 0)
-    source.warn("its triangle count is 0, so its size was used instead");
+    source.warnings.add("its triangle count is 0, so its size was used instead");
   set_facet_count(bytes, claimed == 0 ? present : claimed);
 }
 
@@ -47,7 +47,7 @@ class TextStl {
         axis_ < 3 ? take_coordinate(word) : take_keyword(lower_case(word));
     }
     if (!ended_ && (in_facet_ || axis_ < 3)) throw Error{"it is cut short: it ends inside a facet"};
-    if (!ended_) source_.warn("it has no 'endsolid', so it may be cut short");
+    if (!ended_) source_.warnings.add("it has no 'endsolid', so it may be cut short");
     set_facet_count(bytes_, (bytes_.size() - first_facet) / facet_size);
     return std::move(bytes_);
   }

@@ -7,7 +7,7 @@
 #include <scanlight/error.hpp>
 #include <vector>
 
-#include "scene/validation.hpp"
+#include "support/validation.hpp"
 
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION

@@ -36,6 +36,8 @@ struct StrokeCorner {
 void draw_text(FrameView frame, glm::ivec2 position, std::string_view text,
                const TextStyle& style) {
   validate(frame);
+  // No text reaches the frame from farther off, and sums stay within an int.
+  position = glm::clamp(position, -(1 << 30), 1 << 30);
   if (style.font.face() != nullptr) {
     lay_out_true_type(frame, position, text, style);
     return;

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <span>
 
-#include "scene/components.hpp"
+#include "support/components.hpp"
 
 namespace scanlight {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "pipeline/lighting.hpp"
-#include "scene/components.hpp"
-#include "scene/validation.hpp"
+#include "support/components.hpp"
+#include "support/validation.hpp"
 
 namespace scanlight {
 namespace {

@@ -8,10 +8,10 @@
 #include <glm/glm.hpp>
 #include <span>
 
-#include "geometry/prepared_mesh.hpp"
 #include "lanes/quad.hpp"
 #include "pipeline/view.hpp"
-#include "scene/prepared_texture.hpp"
+#include "prepared/prepared_mesh.hpp"
+#include "prepared/prepared_texture.hpp"
 
 namespace scanlight {
 

@@ -2,8 +2,8 @@
 
 // Stage 0: read vertices and triangles out of a prepared mesh, one for each lane.
 
-#include "geometry/prepared_mesh.hpp"
 #include "pipeline/vec3.hpp"
+#include "prepared/prepared_mesh.hpp"
 
 SCANLIGHT_BEGIN_TARGET
 

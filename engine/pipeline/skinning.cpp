@@ -2,7 +2,7 @@
 
 #include <scanlight/error.hpp>
 
-#include "scene/components.hpp"
+#include "support/components.hpp"
 
 namespace scanlight {
 namespace {

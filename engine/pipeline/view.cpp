@@ -5,7 +5,7 @@
 #include <cmath>
 #include <scanlight/frame.hpp>
 
-#include "scene/validation.hpp"
+#include "support/validation.hpp"
 
 namespace scanlight {
 namespace {

@@ -3,7 +3,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <scanlight/camera_controls.hpp>
 
-#include "scene/components.hpp"
+#include "support/components.hpp"
 
 namespace scanlight {
 namespace {

@@ -2,7 +2,7 @@
 #include <scanlight/frame.hpp>
 #include <string>
 
-#include "scene/validation.hpp"
+#include "support/validation.hpp"
 
 namespace scanlight {
 namespace {

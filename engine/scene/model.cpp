@@ -4,7 +4,7 @@
 #include <scanlight/error.hpp>
 #include <scanlight/model.hpp>
 
-#include "scene/validation.hpp"
+#include "support/validation.hpp"
 
 namespace scanlight {
 namespace {

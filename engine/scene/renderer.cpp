@@ -4,9 +4,9 @@
 #include <scanlight/renderer.hpp>
 #include <string>
 
-#include "scene/shadow_maps.hpp"
-#include "scene/validation.hpp"
+#include "shadows/shadow_maps.hpp"
 #include "stepwise/stepwise.hpp"
+#include "support/validation.hpp"
 #include "tiled/tiled_driver.hpp"
 
 namespace scanlight {

@@ -1,8 +1,8 @@
 #include <scanlight/scene.hpp>
 #include <utility>
 
-#include "geometry/prepared_mesh.hpp"
-#include "scene/components.hpp"
+#include "prepared/prepared_mesh.hpp"
+#include "support/components.hpp"
 
 namespace scanlight {
 

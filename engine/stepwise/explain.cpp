@@ -1,9 +1,9 @@
 #include <scanlight/explain.hpp>
 
-#include "scene/shadow_maps.hpp"
-#include "scene/validation.hpp"
+#include "shadows/shadow_maps.hpp"
 #include "stepwise/debugger.hpp"
 #include "stepwise/stepwise.hpp"
+#include "support/validation.hpp"
 
 namespace scanlight {
 namespace {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "pipeline/blending.hpp"
-#include "scene/shadow_maps.hpp"
+#include "shadows/shadow_maps.hpp"
 #include "stepwise/sources.hpp"
 
 namespace scanlight {

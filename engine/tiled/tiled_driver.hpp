@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "pipeline/skinning.hpp"
+#include "support/thread_pool.hpp"
 #include "tiled/kernels.hpp"
-#include "tiled/thread_pool.hpp"
 #include "tiled/tile_queue.hpp"
 
 namespace scanlight {

@@ -4,7 +4,7 @@
 #include <scanlight/window.hpp>
 #include <thread>
 
-#include "scene/validation.hpp"
+#include "support/validation.hpp"
 #include "window/input.hpp"
 #include "window/presenter.hpp"
 

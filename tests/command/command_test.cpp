@@ -67,3 +67,29 @@ TEST_CASE_FIXTURE(Shell, "exit statuses") {
   CHECK(no_display.status == 1);
   CHECK(contains(no_display.errors, "no display"));
 }
+
+TEST_CASE_FIXTURE(Shell, "an output that can't be finished leaves the old file, and a pipe works") {
+  folder.write("kept.ppm", "old");
+  CHECK(run("ulimit -f 4; scanlight --size=200x200 -o kept.ppm").status == 1);
+  CHECK(folder.read("kept.ppm") == "old");
+  CHECK(run("ls -A | grep tmp").out.empty());
+  CHECK(run("scanlight --size=8x8 -o /dev/full").status == 1);
+  CHECK(run("scanlight --size=8x8 -o /dev/stdout | head -c 4").out == "\x89PNG");
+}
+
+TEST_CASE_FIXTURE(Shell, "running out of memory is an error") {
+  const Outcome outcome =
+      run("ulimit -v 900000; scanlight --threads=2 --size=16384x16384 -o a.png");
+  CHECK(outcome.status == 1);
+  CHECK(contains(outcome.errors, "out of memory"));
+}
+
+TEST_CASE_FIXTURE(Shell, "a model can't make us wait on a pipe, or write to the terminal") {
+  folder.write(
+      "a.obj",
+      "mtllib pipe.mtl\nmtllib /dev/zero\nmtllib a\x1B[2Jb\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  const Outcome outcome = run("mkfifo pipe.mtl && timeout 60 scanlight a.obj --stats");
+  CHECK(outcome.status == 0);
+  CHECK(contains(outcome.errors, "'a?[2Jb' is missing"));
+  CHECK(run("timeout 60 scanlight pipe.mtl --stats").status == 1);
+}

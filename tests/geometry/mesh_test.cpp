@@ -146,3 +146,22 @@ TEST_CASE("bad mesh data is refused by name, and corners that aren't finite are 
   CHECK(sl::Mesh{data}.triangle_count() == 1);
   CHECK(sl::Mesh{data}.bounds().upper == glm::vec3{1, 1, 0});
 }
+
+TEST_CASE("a polygon with many teeth is cut up, and an endless tangle is refused") {
+  const auto outline = [](std::uint32_t corners, const auto& position_of) {
+    sl::MeshData data{.polygon_sizes = {corners}};
+    for (std::uint32_t i = 0; i < corners; ++i) data.positions.emplace_back(position_of(i), 0);
+    return sl::Mesh{std::move(data), {.per_frame = true}};
+  };
+  const sl::Mesh gear = outline(20000, [](std::uint32_t i) {
+    const float angle = glm::radians(static_cast<float>(i) * 0.018f);
+    return glm::vec2{std::cos(angle), std::sin(angle)} * (i / 2 % 2 == 0 ? 1.0f : 1.02f);
+  });
+  CHECK(gear.triangle_count() == 19998);
+
+  Random random{1};
+  const auto tangle = [&](std::uint32_t) {
+    return glm::vec2{random.integer(0, 2), random.integer(0, 2)};
+  };
+  CHECK_THROWS_WITH_AS(outline(100000, tangle), doctest::Contains("tangled"), sl::Error);
+}

@@ -132,3 +132,20 @@ TEST_CASE_FIXTURE(Workshop, "images are saved and read back") {
                  ".png or .ppm"));
   CHECK(folder.read("model.obj") == "precious");
 }
+
+TEST_CASE_FIXTURE(Workshop, "an image cut short is refused, not filled in") {
+  using namespace std::string_literals;
+  const std::string texels(std::size_t{16} * 16 * 3, '\xFF');
+  const std::string tga = "\0\0\2\0\0\0\0\0\0\0\0\0\20\0\20\0\30\0"s + texels;
+  const std::string bmp =
+      "BM" + bytes_of(std::vector{822, 0, 54, 40, 16, 16, 24 << 16 | 1, 0, 0, 0, 0, 0, 0}) + texels;
+  write_image("a.png", {white, white, white, white});
+  const std::string png = folder.read("a.png");
+  for (const std::string& bytes : {tga, bmp, "P6 16 16 255\n" + texels, png}) {
+    CHECK(count(sl::load_image(folder.write("whole", bytes)), white) == 256);
+    const std::size_t spare = bytes == png ? 16 : 0;  // checksums, and the chunk that ends it
+    for (std::size_t size = 0; size + spare < bytes.size(); size += 7)
+      CHECK_THROWS_AS(static_cast<void>(sl::load_image(folder.write("cut", bytes.substr(0, size)))),
+                      sl::Error);
+  }
+}

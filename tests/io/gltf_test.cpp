@@ -193,3 +193,24 @@ TEST_CASE_FIXTURE(Gltf, "a skin and its animation") {
   scene.add(loaded, loaded.pose("stretch", 1));
   CHECK(scene.bounds().upper == glm::vec3{3, 1, 0});
 }
+
+TEST_CASE_FIXTURE(Gltf, "a small glTF can't ask for endless nodes or texels") {
+  const auto chain = [&](int length, std::size_t branches) {
+    json["nodes"] = Json::array();
+    for (int i = 1; i < length; ++i)
+      json["nodes"].push_back({{"children", std::vector(branches, i)}});
+    json["nodes"].push_back({{"mesh", 0}});
+    return text();
+  };
+  CHECK(contains(refusal("deep.gltf", chain(30000, 1)), "depth of its nodes"));
+  CHECK(contains(refusal("wide.gltf", chain(40, 2)), "number of its nodes"));
+  CHECK(load("shared.gltf", chain(4, 2)).parts().size() == 8);
+
+  // The header alone of a PPM of the largest size: "P6 16384 16384 255 ".
+  const Json image{{"uri", "data:image/png;base64,UDYgMTYzODQgMTYzODQgMjU1IAo="}};
+  json["images"] = {image, image};
+  json["textures"] = {{{"source", 0}}, {{"source", 1}}};
+  material()["pbrMetallicRoughness"]["baseColorTexture"]["index"] = 0;
+  material()["normalTexture"]["index"] = 1;
+  CHECK(contains(refusal("texels.gltf", text()), "texels"));
+}

@@ -67,8 +67,13 @@ inline sl::Framebuffer colors_of(const sl::Model& model) {
 struct Workshop {
   Folder folder;
 
+  /// Here and in a child process, which must come to the same.
   sl::Model load(const std::string& name, const std::string& bytes) {
-    return sl::load_model(folder.write(name, bytes));
+    const sl::Model direct = sl::load_model(folder.write(name, bytes));
+    sl::Model contained = sl::load_model(folder / name, {.try_in_child = true});
+    CHECK(contained.warnings() == direct.warnings());
+    CHECK(picture_of(contained) == picture_of(direct));
+    return contained;
   }
   sl::Framebuffer picture(const std::string& name, const std::string& bytes) {
     return picture_of(load(name, bytes));

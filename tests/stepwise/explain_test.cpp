@@ -1,6 +1,7 @@
 #include <array>
 
 #include "support/files.hpp"
+#include "support/pictures.hpp"
 #include "support/random_scene.hpp"
 
 using namespace test;
@@ -21,7 +22,7 @@ sl::Mesh wedge(float z) { return sl::Mesh{{.positions = {{0, 0, z}, {0, -12, z},
 
 TEST_CASE("a story ends in the frame's own bytes") {
   int with_fragments = 0;
-  for (unsigned seed = 0; seed < 60; ++seed) {
+  for (unsigned seed = 0; seed < 90; ++seed) {
     Random random{seed};
     sl::Scene scene = random_scene(random);
     scene.draw_over_frame = false;

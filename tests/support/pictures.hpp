@@ -5,9 +5,11 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <random>
 #include <scanlight/scanlight.hpp>
 #include <vector>
+
+#include "support/random.hpp"
+#include "support/transforms.hpp"
 
 namespace sl = scanlight;
 
@@ -18,26 +20,6 @@ inline constexpr sl::Pixel white = 0xFFFFFFFF;
 inline constexpr sl::Pixel red = 0xFFFF0000;
 inline constexpr sl::Pixel green = 0xFF00FF00;
 inline constexpr sl::Pixel blue = 0xFF0000FF;
-
-/// The same numbers with every standard library, which the standard distributions don't give.
-class Random {
- public:
-  explicit Random(unsigned seed) : engine_{seed} {}
-
-  int integer(int low, int high) {
-    return low + static_cast<int>(engine_() % static_cast<unsigned>(high - low + 1));
-  }
-  float number(float low = 0, float high = 1) {
-    return low + (high - low) * static_cast<float>(engine_() >> 8) * 0x1p-24f;
-  }
-  glm::vec3 vector(float low = -1, float high = 1) {
-    return {number(low, high), number(low, high), number(low, high)};
-  }
-  bool chance(float probability) { return number() < probability; }
-
- private:
-  std::mt19937 engine_;
-};
 
 /// Draws with both drivers, checks that they agree, and returns the picture.
 sl::Framebuffer render(const sl::Scene& scene, int width, int height);
@@ -54,11 +36,6 @@ inline sl::Material unlit(sl::Color color) {
 
 /// Facing +Z, with texture coordinates.
 sl::MeshData rectangle(glm::vec2 lower, glm::vec2 upper, float z = 0);
-
-inline glm::mat4 scaled(glm::vec3 factors) { return glm::scale(glm::mat4{1}, factors); }
-inline glm::mat4 turned(float degrees, glm::vec3 axis) {
-  return glm::rotate(glm::mat4{1}, glm::radians(degrees), axis);
-}
 
 inline glm::ivec3 rgb(sl::Pixel pixel) {
   return {pixel >> 16 & 255, pixel >> 8 & 255, pixel & 255};

@@ -1,5 +1,7 @@
 #include "support/random_scene.hpp"
 
+#include "support/transforms.hpp"
+
 namespace test {
 namespace {
 
@@ -7,9 +9,10 @@ sl::Texture random_texture(Random& random) {
   const int width = random.integer(1, 40), height = random.integer(1, 40);
   const bool opaque = random.chance(0.5f);
   std::vector<sl::Pixel> texels(static_cast<std::size_t>(width) * height);
-  for (sl::Pixel& texel : texels)
-    texel = static_cast<sl::Pixel>(opaque ? 255 : random.integer(0, 255)) << 24 |
-            random.integer(0, 0xFFFFFF);
+  for (sl::Pixel& texel : texels) {
+    texel = random.integer(0, 0xFFFFFF);
+    texel |= static_cast<sl::Pixel>(opaque ? 255 : random.integer(0, 255)) << 24;
+  }
   return {
       width,
       height,
@@ -26,14 +29,16 @@ sl::Mesh random_soup(Random& random) {
   for (int i = 6 * random.integer(1, 40); i > 0; --i) {
     data.positions.push_back(i % 3 == 0 ? random.vector()
                                         : data.positions.back() + random.vector() * size);
-    data.colors.emplace_back(random.vector(0, 1), translucent ? random.number() : 1);
+    data.colors.emplace_back(random.vector(0, 1), 1);
+    if (translucent) data.colors.back().a = random.number();
     data.uvs.emplace_back(random.vector(-2, 2));
   }
   const bool skinned = random.chance(0.3f), billboards = random.chance(0.2f);
   for (std::size_t i = 0; i < data.positions.size(); ++i) {
     if (billboards) data.view_offsets.emplace_back(random.vector() * 0.3f);
     if (!skinned) continue;
-    data.joints.emplace_back(random.vector(0, 2.9f), 0);
+    data.joints.emplace_back(
+        glm::ivec4{random.integer(0, 2), random.integer(0, 2), random.integer(0, 2), 0});
     data.weights.emplace_back(random.vector(-0.5f, 1), 0.1f);
   }
   return sl::Mesh{data, {.per_frame = random.chance(0.5f)}};
@@ -58,7 +63,7 @@ sl::Material random_material(Random& random) {
       .two_sided = random.chance(0.5f),
       .depth_bias = random.chance(0.15f) ? random.number(-0.1f, 0.1f) : 0,
       .opacity = random.chance(0.2f) ? random.number() : 1,
-      .alpha_mode = static_cast<sl::AlphaMode>(random.integer(0, 4) * random.integer(0, 1)),
+      .alpha_mode = static_cast<sl::AlphaMode>(random.chance(0.5f) ? random.integer(0, 4) : 0),
       .depth_write = random.chance(0.9f),
       .uv_transform = {random.vector(-3, 3), random.vector(), random.number(0, 90)},
       .point_size = random.number(1, 6)};
@@ -95,7 +100,8 @@ sl::Light random_light(Random& random) {
 }  // namespace
 
 sl::Scene random_scene(Random& random) {
-  sl::Scene scene{.camera = {.position = random.vector() * (random.chance(0.5f) ? 1.5f : 6.0f),
+  const float reach = random.chance(0.5f) ? 1.5f : 6.0f;
+  sl::Scene scene{.camera = {.position = random.vector() * reach,
                              .target = random.vector(),
                              .fov_degrees = random.number(10, 120),
                              .ortho_height = random.chance(0.2f) ? random.number(1, 8) : 0,

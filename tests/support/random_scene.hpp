@@ -1,6 +1,10 @@
 #pragma once
 
-#include "support/pictures.hpp"
+#include <scanlight/scanlight.hpp>
+
+#include "support/random.hpp"
+
+namespace sl = scanlight;
 
 namespace test {
 

@@ -1,8 +1,9 @@
 #include <atomic>
 #include <thread>
 
+#include "support/pictures.hpp"
 #include "support/random_scene.hpp"
-#include "tiled/thread_pool.hpp"
+#include "support/thread_pool.hpp"
 
 using namespace test;
 

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <cstdlib>
 #include <iostream>
 
@@ -21,6 +22,10 @@ int run(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+  // A file past its size limit, or a pipe with no reader, is then a write that fails.
+  for (const int number : {SIGXFSZ, SIGPIPE}) std::signal(number, SIG_IGN);
+#endif
   try {
     const int status = run(argc, argv);
     if (!std::cout.flush()) throw scanlight::Error{"can't write to standard output"};

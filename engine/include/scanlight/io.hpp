@@ -26,7 +26,7 @@ struct LoadOptions {
   MeshOptions mesh{};
   UpAxis up = UpAxis::automatic;
   /// Some of Assimp's importers crash or hang on a damaged file. This makes that an Error, by
-  /// reading the file in a child process first. See docs/loading.md.
+  /// reading the file in a child process. See docs/loading.md.
   bool try_in_child = false;
   /// Called now and then with the share that is done, 0 to 1; from any thread, one at a time.
   std::function<void(float)> progress{};

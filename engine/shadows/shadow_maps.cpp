@@ -1,10 +1,10 @@
-#include "scene/shadow_maps.hpp"
+#include "shadows/shadow_maps.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "scene/components.hpp"
+#include "support/components.hpp"
 #include "tiled/tiled_driver.hpp"
 
 namespace scanlight {

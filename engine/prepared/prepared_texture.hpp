@@ -5,7 +5,7 @@
 #include <mutex>
 #include <scanlight/texture.hpp>
 
-#include "scene/large_array.hpp"
+#include "prepared/large_array.hpp"
 
 namespace scanlight {
 

@@ -1,4 +1,4 @@
-#include "scene/validation.hpp"
+#include "support/validation.hpp"
 
 #include <limits>
 #include <scanlight/error.hpp>

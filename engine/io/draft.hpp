@@ -1,0 +1,80 @@
+#pragma once
+
+// A model as plain data: read from its file, but with its meshes not yet prepared nor its images
+// decoded. Assimp's part is over by then, so a child process can make a Draft and hand it back.
+
+#include <array>
+#include <optional>
+#include <scanlight/model.hpp>
+#include <string>
+#include <vector>
+
+#include "io/image_codecs.hpp"
+#include "io/warnings.hpp"
+
+namespace scanlight {
+
+/// Exactly one of `path`, `file` and `decoded` holds something.
+struct DraftImage {
+  std::string name;
+  std::string path;  ///< In UTF-8.
+  std::string file;  ///< The bytes of an embedded PNG or the like.
+  Image decoded;
+};
+
+struct MapUse {
+  std::optional<std::size_t> image;  ///< Nothing if its file is missing.
+  Sampler sampler;
+  bool named = false;
+};
+
+struct DraftMaterial {
+  Material numbers;  ///< Without maps.
+  MapUse diffuse, specular, emissive, opacity, relief;
+  unsigned uv_set = 0;  ///< Which of a mesh's sets of texture coordinates its maps use.
+  bool exact = false;   ///< From glTF, where every setting means what it says.
+};
+
+/// A file's mesh can mix polygons, lines and points, and ours can't: one for each Primitive.
+struct DraftMesh {
+  std::array<MeshData, 3> parts;
+  std::size_t material = 0;
+};
+
+/// One appearance of a mesh.
+struct Placement {
+  std::size_t mesh = 0;
+  glm::mat4 world_from_mesh{1};
+  Binding binding;
+};
+
+struct Draft {
+  std::vector<DraftImage> images;
+  std::vector<DraftMaterial> materials;
+  std::vector<DraftMesh> meshes;
+  std::vector<Placement> placements;
+  Rig rig;  ///< Without bindings.
+  Warnings warnings;
+};
+
+/// A texture, or why there is none.
+struct DecodedImage {
+  Texture texture;
+  std::string error;
+};
+
+/// Throws Error if they would come to far more texels than their bytes can explain.
+void check_embedded_sizes(const std::vector<DraftImage>& images);
+
+[[nodiscard]] DecodedImage decode(DraftImage image);
+
+/// With its maps, and with the exporters' habits that only those reveal put right.
+[[nodiscard]] Material finish(const DraftMaterial& draft, const std::vector<DecodedImage>& images,
+                              bool has_vertex_colors);
+
+/// Beside a texture, modellers ignore the colour and export their default grey, or black.
+inline bool is_filler(Color color) {
+  return color == Color{color.r} && (color.r == 0 || color.r > 0.55f);
+}
+
+}  // namespace scanlight

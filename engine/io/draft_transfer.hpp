@@ -1,0 +1,91 @@
+#pragma once
+
+// Moves a Draft between two copies of one program. The same code sends and receives, so the two
+// can't disagree: `move_bytes(data, size)` writes that memory out, or fills it in.
+
+#include <type_traits>
+
+#include "io/draft.hpp"
+
+namespace scanlight {
+
+template <class MoveBytes>
+class DraftTransfer {
+ public:
+  explicit DraftTransfer(MoveBytes move_bytes) : move_bytes_{move_bytes} {}
+
+  template <class... Values>
+  void operator()(Values&... values) {
+    (transfer(values), ...);
+  }
+
+ private:
+  template <class T>
+  void transfer(T& value) {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      move_bytes_(&value, sizeof value);
+    } else if constexpr (requires { value.resize(0); }) {
+      std::size_t size = value.size();
+      transfer(size);
+      value.resize(size);
+      if constexpr (std::is_trivially_copyable_v<typename T::value_type>) {
+        move_bytes_(value.data(), size * sizeof(typename T::value_type));
+      } else {
+        for (auto& item : value) transfer(item);
+      }
+    } else {
+      fields(value);
+    }
+  }
+
+  // A structured binding stops compiling when a struct gains a field, so none is forgotten.
+  void fields(Draft& draft) {
+    auto& [images, materials, meshes, placements, rig, warnings] = draft;
+    (*this)(images, materials, meshes, placements, rig.nodes, rig.clips, warnings.list);
+  }
+  void fields(DraftImage& image) {
+    auto& [name, path, file, decoded] = image;
+    (*this)(name, path, file, decoded.width, decoded.height, decoded.pixels);
+  }
+  void fields(DraftMaterial& material) {
+    auto& [numbers, diffuse, specular, emissive, opacity, relief, uv_set, exact] = material;
+    (*this)(numbers, diffuse, specular, emissive, opacity, relief, uv_set, exact);
+  }
+  void fields(DraftMesh& mesh) {
+    auto& [parts, material] = mesh;
+    (*this)(parts[0], parts[1], parts[2], material);
+  }
+  void fields(MeshData& data) {
+    auto& [positions, indices, sizes, normals, colors, uvs, tangents, primitive, name, joints,
+           weights, offsets] = data;
+    (*this)(positions, indices, sizes, normals, colors, uvs, tangents, primitive, name, joints,
+            weights, offsets);
+  }
+  void fields(Placement& placement) {
+    auto& [mesh, world_from_mesh, binding] = placement;
+    (*this)(mesh, world_from_mesh, binding.node, binding.joints);
+  }
+  void fields(Node& node) {
+    auto& [name, parent, rest] = node;
+    (*this)(name, parent, rest);
+  }
+  void fields(Clip& clip) {
+    auto& [name, seconds, tracks] = clip;
+    (*this)(name, seconds, tracks);
+  }
+  void fields(Track& track) {
+    auto& [node, translation, rotation, scale] = track;
+    (*this)(node, translation, rotation, scale);
+  }
+
+  /// Those that import_material.cpp sets.
+  void fields(Material& material) {
+    (*this)(material.diffuse, material.specular, material.shininess, material.emissive,
+            material.unlit, material.two_sided, material.opacity, material.alpha_mode,
+            material.alpha_cutoff, material.bump_strength, material.uv_transform);
+  }
+
+  MoveBytes move_bytes_;
+};
+
+}  // namespace scanlight
