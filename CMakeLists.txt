@@ -20,6 +20,7 @@ option(SCANLIGHT_PROGRAMS "Build the scanlight command and the demos" ${PROJECT_
 option(SCANLIGHT_TESTS "Build the tests" OFF)
 option(SCANLIGHT_BENCH "Build the benchmark, which needs EGL and OpenGL" OFF)
 option(SCANLIGHT_WARNINGS_AS_ERRORS "Stop at compiler warnings" OFF)
+set(SCANLIGHT_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

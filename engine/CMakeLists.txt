@@ -74,6 +74,9 @@ target_sources(scanlight_fused PRIVATE stepwise/picking.cpp stepwise/replay.cpp)
 # The tiled driver's kernels again for each instruction set. No -m flags: see lanes/target.hpp.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   set(known_targets avx512 avx2 sse4)
+  if(MSVC)
+    list(REMOVE_ITEM known_targets avx512) # Highway leaves it out for that compiler
+  endif()
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
   set(known_targets neon)
 endif()

@@ -1,45 +1,63 @@
 find_package(glm CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(doctest CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
-find_package(SDL2 CONFIG REQUIRED)
-find_file(TEST_FONT DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts
-          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
-add_executable(scanlight_tests ${sources})
-scanlight_options(scanlight_tests)
-target_compile_options(scanlight_tests PRIVATE $<$<CONFIG:Release>:-O1>) # they compile much faster
-target_include_directories(scanlight_tests PRIVATE . ../engine)
-target_compile_definitions(scanlight_tests PRIVATE SCANLIGHT_TARGET=plain SDL_MAIN_HANDLED
-                           SCANLIGHT_TEST_FONT="${TEST_FONT}"
-                           SCANLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                           SCANLIGHT_BIN_DIR="$<TARGET_FILE_DIR:scanlight_command>")
-target_link_libraries(scanlight_tests PRIVATE scanlight::scanlight scanlight_game doctest::doctest
-                                              nlohmann_json::nlohmann_json SDL2::SDL2)
+function(test_options target)
+  scanlight_options(${target})
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>) # they compile much faster
+  endif()
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/engine)
+  target_compile_definitions(${target} PRIVATE SCANLIGHT_TARGET=plain)
+  target_link_libraries(${target} PRIVATE scanlight::scanlight hwy::hwy)
+endfunction()
 
-# The command with its stepwise driver built as the debug preset builds it, for the test in gdb.
-get_target_property(stepwise_sources scanlight_unfused SOURCES)
-list(TRANSFORM stepwise_sources PREPEND ../engine/)
-foreach(family IN ITEMS fused unfused)
-  add_library(debuggable_${family} OBJECT ${stepwise_sources})
-  scanlight_engine_sources(debuggable_${family} ${family})
-  target_compile_options(debuggable_${family} PRIVATE -O0 -g)
-  set_target_properties(debuggable_${family} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-endforeach()
-target_compile_definitions(debuggable_fused PRIVATE SCANLIGHT_FUSED)
-target_sources(debuggable_fused PRIVATE ../engine/stepwise/picking.cpp ../engine/stepwise/replay.cpp)
-add_executable(scanlight_debuggable)
-target_link_libraries(scanlight_debuggable PRIVATE debuggable_fused debuggable_unfused scanlight_main)
+add_library(random_scenes STATIC support/both_drivers.cpp support/random_scene.cpp)
+test_options(random_scenes)
 
-add_dependencies(scanlight_tests scanlight_command scanlight_debuggable lessons ember_run)
-include(docs.cmake)
+add_executable(scanlight_tests support/main.cpp support/pictures.cpp)
+test_options(scanlight_tests)
+target_link_libraries(scanlight_tests PRIVATE random_scenes doctest::doctest)
 
-# One test for each folder. Those that drive a window get an X server of their own.
-foreach(folder IN ITEMS pipeline stepwise tiled geometry scene io window command game)
-  add_test(NAME ${folder}
-           COMMAND scanlight_tests --source-file=*/tests/${folder}/* --test-suite-exclude=desktop)
-  set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
-endforeach()
-add_test(NAME desktop COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24 -noreset"
-                              $<TARGET_FILE:scanlight_tests> --test-suite=desktop)
+# A test for each folder whose subject is being built.
+function(add_test_folders)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    target_sources(scanlight_tests PRIVATE ${sources})
+    add_test(NAME ${folder}
+             COMMAND scanlight_tests --source-file=*/tests/${folder}/* --test-suite-exclude=desktop)
+    set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+  endforeach()
+endfunction()
+
+set(SCANLIGHT_CORE_TESTS "pipeline;stepwise;tiled;geometry;scene" CACHE STRING "The core's test folders")
+add_test_folders(${SCANLIGHT_CORE_TESTS})
+
+if(SCANLIGHT_IO)
+  find_package(nlohmann_json CONFIG REQUIRED)
+  find_file(TEST_FONT DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts
+            PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
+  target_compile_definitions(scanlight_tests PRIVATE SCANLIGHT_TEST_FONT="${TEST_FONT}")
+  target_link_libraries(scanlight_tests PRIVATE nlohmann_json::nlohmann_json)
+  add_test_folders(io)
+endif()
+
+if(TARGET scanlight_command)
+  find_package(SDL2 CONFIG REQUIRED)
+  target_compile_definitions(scanlight_tests PRIVATE SDL_MAIN_HANDLED
+                             SCANLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                             SCANLIGHT_BIN_DIR="$<TARGET_FILE_DIR:scanlight_command>")
+  target_link_libraries(scanlight_tests PRIVATE scanlight_game SDL2::SDL2)
+  include(debuggable.cmake)
+  include(docs.cmake)
+  add_dependencies(scanlight_tests scanlight_command scanlight_debuggable lessons ember_run)
+  add_test_folders(window command game)
+  # Those that drive a window get an X server of their own.
+  add_test(NAME desktop COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24 -noreset"
+                                $<TARGET_FILE:scanlight_tests> --test-suite=desktop)
+  add_subdirectory(fuzz)
+endif()
+
+add_executable(scanlight_fingerprint portability/fingerprint.cpp)
+test_options(scanlight_fingerprint)
+target_link_libraries(scanlight_fingerprint PRIVATE random_scenes)

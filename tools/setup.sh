@@ -6,6 +6,11 @@ engine_packages=(g++ make cmake libglm-dev libhwy-dev libmeshoptimizer-dev libst
   libdeflate-dev nlohmann-json3-dev libsdl2-dev libcli11-dev libimgui-dev)
 test_packages=(gdb fonts-dejavu-core doctest-dev xvfb xauth xdotool x11-apps)
 bench_packages=(libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri glmark2-data)
+sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
+
+cores=$(getconf _NPROCESSORS_ONLN)
+# Where one is enough: the others are the same source.
+one_wide_target=$([[ $(uname -m) == x86_64 ]] && echo avx2 || echo neon)
 
 say() { printf 'scanlight: %s\n' "$*" >&2; }
 
@@ -37,5 +42,14 @@ build() {
     say "install your system's equivalents of these Debian packages: ${wanted[*]}"
     exit 1
   fi
-  cmake --build "$root/build/$preset" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" >&2
+  cmake --build "$root/build/$preset" --target "$target" --parallel "$cores" >&2
+}
+
+# sanitized_build FOLDER TARGET [CMAKE OPTIONS], with Clang and with assertions on.
+sanitized_build() {
+  local folder=$root/build/$1 target=$2
+  shift 2
+  cmake -S "$root" -B "$folder" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Debug \
+    -DCMAKE_CXX_FLAGS_DEBUG= -DSCANLIGHT_TESTS=ON "$@" >/dev/null
+  cmake --build "$folder" --target "$target" --parallel "$cores" >&2
 }

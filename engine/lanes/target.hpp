@@ -15,8 +15,13 @@
   }                          \
   HWY_AFTER_NAMESPACE();
 
-// Vectors stay in registers only if the stages melt into their callers.
+// Vectors stay in registers only if the stages melt into their callers. With a sanitizer's checks
+// in them, that would take many minutes to compile.
+#ifdef SCANLIGHT_SANITIZED
+#define SCANLIGHT_INLINE HWY_ATTR inline
+#else
 #define SCANLIGHT_INLINE HWY_ATTR HWY_INLINE
+#endif
 #define SCANLIGHT_NOINLINE HWY_NOINLINE
 
 #else

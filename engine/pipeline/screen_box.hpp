@@ -29,7 +29,9 @@ struct LowerBound {
 
   /// How many samples from this side of the frame the box leaves clear.
   [[nodiscard]] SCANLIGHT_INLINE IntOf<Float> clear_samples(int size, float margin) const {
-    const Float bound = select(ahead >= behind, ahead, Float(-1.0f));
+    // Rounding can put every corner of a vast box behind the eye, though part of it is ahead.
+    const BoolOf<Float> holds = ahead >= behind && ahead < std::numeric_limits<float>::max();
+    const Float bound = select(holds, ahead, Float(-1.0f));
     const Float position = mul_add(bound, 0.5f, 0.5f) * to_float(size);
     return nearest_int(clamp(position - margin, 0.0f, to_float(size)));
   }

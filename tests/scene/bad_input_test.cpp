@@ -69,3 +69,15 @@ TEST_CASE("overlays far outside the frame leave it alone") {
   }
   CHECK(image == blank);
 }
+
+TEST_CASE("one stray vertex far behind the eye doesn't take its neighbours with it") {
+  for (const float far : {1e9f, 1e12f, 1e20f}) {
+    sl::Scene scene = dark_scene();
+    scene.add(
+        sl::Mesh{{.positions =
+                      {{-9, -9, 0}, {9, -9, 0}, {0, 9, 0}, {-9, -9, 0}, {9, -9, 0}, {0, -9, far}}},
+                 {.per_frame = true}},
+        unlit({1, 0, 0}));
+    CHECK(render(scene, 16, 16).pixel(8, 4) == red);
+  }
+}

@@ -1,3 +1,9 @@
+if(SCANLIGHT_SANITIZE)
+  add_compile_options(-fsanitize=${SCANLIGHT_SANITIZE} -fno-sanitize-recover=all -g1 -O1)
+  add_compile_definitions(SCANLIGHT_SANITIZED _GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${SCANLIGHT_SANITIZE})
+endif()
+
 # The compiler options of the project's own targets. None of them reaches a program that links it.
 function(scanlight_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -19,6 +25,10 @@ function(scanlight_options target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict) # false alarms in std::string
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # Clang reports what libstdc++ 12's own stable_sort calls.
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+  endif()
   if(SCANLIGHT_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
@@ -26,7 +36,7 @@ endfunction()
 
 # For code that must keep its speed in a debug build.
 function(scanlight_always_optimize target)
-  if(NOT MSVC)
+  if(NOT MSVC AND NOT SCANLIGHT_SANITIZE)
     target_compile_options(${target} PRIVATE -O3)
     target_compile_definitions(${target} PRIVATE NDEBUG)
   endif()

@@ -1,0 +1,13 @@
+# The command with its stepwise driver built as the debug preset builds it, for the test in gdb.
+get_target_property(stepwise_sources scanlight_unfused SOURCES)
+list(TRANSFORM stepwise_sources PREPEND ../engine/)
+foreach(family IN ITEMS fused unfused)
+  add_library(debuggable_${family} OBJECT ${stepwise_sources})
+  scanlight_engine_sources(debuggable_${family} ${family})
+  target_compile_options(debuggable_${family} PRIVATE -O0 -g)
+  set_target_properties(debuggable_${family} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endforeach()
+target_compile_definitions(debuggable_fused PRIVATE SCANLIGHT_FUSED)
+target_sources(debuggable_fused PRIVATE ../engine/stepwise/picking.cpp ../engine/stepwise/replay.cpp)
+add_executable(scanlight_debuggable)
+target_link_libraries(scanlight_debuggable PRIVATE debuggable_fused debuggable_unfused scanlight_main)

@@ -1,0 +1,12 @@
+# Programs only under tools/fuzz. Otherwise they are just compiled, so that they can't go stale.
+foreach(name IN ITEMS flags images models scenes)
+  if(SCANLIGHT_SANITIZE MATCHES fuzzer)
+    add_executable(fuzz_${name} ${name}.cpp)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${name} OBJECT ${name}.cpp)
+  endif()
+  test_options(fuzz_${name})
+endforeach()
+target_link_libraries(fuzz_scenes PRIVATE random_scenes)
+target_link_libraries(fuzz_flags PRIVATE scanlight_flags)

@@ -1,0 +1,33 @@
+// The layer in front of Assimp, and all that follows it. The first byte picks the format.
+
+#include <scanlight/io.hpp>
+#include <scanlight/scanlight.hpp>
+
+#include "support/files.hpp"
+
+namespace sl = scanlight;
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static test::Folder folder;
+  static sl::Renderer renderer{{.threads = 1}};
+  constexpr std::array names{"a.obj", "a.mtl", "a.ply", "a.off", "a.stl", "a.gltf"};
+  if (size == 0) return -1;
+  const std::string name = names[data[0] % names.size()];
+  std::filesystem::path path = folder.write(name, {data + 1, data + size});
+  if (name == "a.mtl") {
+    path = folder.write("uses.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  }
+
+  sl::Scene scene;
+  try {
+    scene.add(sl::load_model(path));
+  } catch (const sl::Error&) {
+    return 0;
+  }
+  // A model that loads must draw.
+  scene.camera = sl::fit_camera({}, scene.bounds(), 1);
+  sl::Framebuffer frame{16, 16};
+  renderer.render(scene, frame);
+  return 0;
+}
