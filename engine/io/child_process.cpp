@@ -2,9 +2,14 @@
 
 #ifdef _WIN32
 
-scanlight::Draft scanlight::read_in_child(const std::function<Draft(const Allowance&)>& read) {
-  return read({});
-}
+namespace scanlight {
+
+// Never made: see `available`.
+ChildProcess::ChildProcess(const std::function<void(const Send&, const Allowance&)>& /*job*/) {}
+void ChildProcess::receive(void* /*data*/, std::size_t /*size*/) {}
+int ChildProcess::finish() { return 0; }
+
+}  // namespace scanlight
 
 #else
 
@@ -14,16 +19,14 @@ scanlight::Draft scanlight::read_in_child(const std::function<Draft(const Allowa
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <ctime>
 #include <fstream>
-#include <memory>
 #include <new>
-#include <scanlight/error.hpp>
-
-#include "io/draft_transfer.hpp"
+#include <stdexcept>
 
 namespace scanlight {
 namespace {
@@ -78,55 +81,34 @@ void cut_ties() {
   for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, stream);
 }
 
-/// The answer is an error's message, empty if there was none, and then the draft.
-[[noreturn]] void answer(const std::function<Draft(const Allowance&)>& read,
-                         std::FILE* pipe) noexcept {
+[[noreturn]] void run(const std::function<void(const ChildProcess::Send&, const Allowance&)>& job,
+                      std::FILE* pipe) noexcept {
   cut_ties();
   Limits limits;
   limits.allow_for(0);
-  std::string error;
-  Draft draft;
+  const auto send = [&](const void* data, std::size_t size) {
+    if (size > 0 && std::fwrite(data, size, 1, pipe) != 1) _exit(1);
+  };
   try {
-    draft = read([&](std::size_t file_bytes) { limits.allow_for(file_bytes); });
+    job(send, [&](std::size_t file_bytes) {
+      std::fflush(pipe);  // so that a crash is put down to the right file
+      limits.allow_for(file_bytes);
+    });
   } catch (const std::bad_alloc&) {
     _exit(out_of_memory);
-  } catch (const std::exception& failure) {
-    error = *failure.what() != 0 ? failure.what() : "its importer gave no reason";
+  } catch (...) {
+    _exit(1);
   }
-  DraftTransfer{[&](const void* data, std::size_t size) {
-    if (size > 0 && std::fwrite(data, size, 1, pipe) != 1) _exit(1);
-  }}(error, draft);
   _exit(std::fflush(pipe));
 }
 
-/// Waits for the child, at the latest when it goes out of scope.
-class Child {
- public:
-  explicit Child(pid_t id) : id_{id} {}
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-  ~Child() { wait(); }
-
-  std::string cause_of_death() {
-    const int status = wait();
-    if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM))
-      return "reading it did not finish in time; it may be damaged or cut short";
-    if (WIFEXITED(status) && WEXITSTATUS(status) == out_of_memory)
-      return "reading it ran out of memory; it may be damaged";
-    return "its importer crashed; it may be damaged or cut short";
-  }
-
- private:
-  int wait() {
-    int status = 0;
-    while (id_ > 0 && waitpid(id_, &status, 0) < 0 && errno == EINTR) {
-    }
-    id_ = 0;
-    return status;
-  }
-
-  pid_t id_;
-};
+const char* cause_of_death(int status) {
+  if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM))
+    return "reading it did not finish in time; it may be damaged or cut short";
+  if (WIFEXITED(status) && WEXITSTATUS(status) == out_of_memory)
+    return "reading it ran out of memory; it may be damaged";
+  return "its reader crashed; it may be damaged or cut short";
+}
 
 /// Kept above the standard streams, even if those are closed, and from programs that others start.
 File own_end(int descriptor, const char* mode) {
@@ -137,33 +119,43 @@ File own_end(int descriptor, const char* mode) {
 
 }  // namespace
 
-Draft read_in_child(const std::function<Draft(const Allowance&)>& read) {
+ChildProcess::ChildProcess(const std::function<void(const Send&, const Allowance&)>& job) {
   std::array ends{-1, -1};
   const bool opened = pipe(ends.data()) == 0;
-  File reading = own_end(ends[0], "rb"), writing = own_end(ends[1], "wb");
-  const pid_t id = opened && reading && writing ? fork() : -1;
-  if (id < 0) throw Error{"no process could be started to read it"};
-  if (id == 0) {
-    reading.reset();
-    answer(read, writing.get());
+#ifdef __linux__
+  fcntl(ends[0], F_SETPIPE_SZ, 1 << 20);  // fewer turns to take over an image
+#endif
+  pipe_ = own_end(ends[0], "rb");
+  const File writing = own_end(ends[1], "wb");
+  id_ = opened && pipe_ && writing ? fork() : -1;
+  if (id_ < 0) throw std::runtime_error{"no process could be started to read it"};
+  if (id_ == 0) {
+    pipe_.reset();
+    run(job, writing.get());
   }
+}
 
-  Child child{id};
-  const File pipe = std::move(reading);  // closed first, so that a child still writing gives up
-  writing.reset();
-  std::string error;
-  Draft draft;
-  DraftTransfer{[&](void* data, std::size_t size) {
-    for (char* next = static_cast<char*>(data); size > 0; std::clearerr(pipe.get())) {
-      const std::size_t got = std::fread(next, 1, size, pipe.get());
-      if (got < size && (std::feof(pipe.get()) != 0 || errno != EINTR))
-        throw Error{child.cause_of_death()};
-      next += got;
-      size -= got;
+void ChildProcess::receive(void* data, std::size_t size) {
+  for (char* next = static_cast<char*>(data); size > 0; std::clearerr(pipe_.get())) {
+    const std::size_t got = std::fread(next, 1, size, pipe_.get());
+    if (got < size && (std::feof(pipe_.get()) != 0 || errno != EINTR))
+      throw std::runtime_error{cause_of_death(finish())};
+    next += got;
+    size -= got;
+  }
+}
+
+int ChildProcess::finish() {
+  if (id_ == 0) return 0;
+  // One that has died keeps its status. One that is still at work is no longer wanted.
+  int status = 0;
+  if (waitpid(id_, &status, WNOHANG) == 0) {
+    kill(id_, SIGKILL);
+    while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
     }
-  }}(error, draft);
-  if (!error.empty()) throw Error{error};
-  return draft;
+  }
+  id_ = 0;
+  return status;
 }
 
 }  // namespace scanlight

@@ -1,16 +1,40 @@
 #pragma once
 
-// Keeps an importer's crashes, endless loops and appetite for memory out of the caller's process.
+// Keeps a parser's crashes, endless loops and appetite for memory out of the caller's process.
 
+#include <cstdio>
 #include <functional>
+#include <memory>
 
-#include "io/draft.hpp"
 #include "io/files.hpp"
 
 namespace scanlight {
 
-/// Runs `read` in a child process, and returns its result or throws what it threw. Throws Error if
-/// it crashes or passes its limits. On Windows it runs in this process.
-[[nodiscard]] Draft read_in_child(const std::function<Draft(const Allowance&)>& read);
+/// A copy of this process that does one job, within limits, and sends bytes back.
+class ChildProcess {
+ public:
+#ifdef _WIN32
+  static constexpr bool available = false;
+#else
+  static constexpr bool available = true;
+#endif
+
+  using Send = std::function<void(const void* data, std::size_t size)>;
+
+  explicit ChildProcess(const std::function<void(const Send&, const Allowance&)>& job);
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess() { finish(); }
+
+  /// Throws std::runtime_error, with the cause, if the child died first.
+  void receive(void* data, std::size_t size);
+
+ private:
+  /// Returns its status.
+  int finish();
+
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> pipe_{nullptr, nullptr};
+  int id_ = 0;
+};
 
 }  // namespace scanlight

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "io/files.hpp"
 #include "io/image_codecs.hpp"
 #include "io/warnings.hpp"
 
@@ -57,19 +58,14 @@ struct Draft {
   Warnings warnings;
 };
 
-/// A texture, or why there is none.
-struct DecodedImage {
-  Texture texture;
-  std::string error;
-};
-
 /// Throws Error if they would come to far more texels than their bytes can explain.
 void check_embedded_sizes(const std::vector<DraftImage>& images);
 
-[[nodiscard]] DecodedImage decode(DraftImage image);
+/// Throws Error with only the cause.
+[[nodiscard]] Image decode(const DraftImage& image, const Allowance& allow_for);
 
 /// With its maps, and with the exporters' habits that only those reveal put right.
-[[nodiscard]] Material finish(const DraftMaterial& draft, const std::vector<DecodedImage>& images,
+[[nodiscard]] Material finish(const DraftMaterial& draft, const std::vector<Texture>& textures,
                               bool has_vertex_colors);
 
 /// Beside a texture, modellers ignore the colour and export their default grey, or black.

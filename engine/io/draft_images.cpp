@@ -17,20 +17,15 @@ void check_embedded_sizes(const std::vector<DraftImage>& images) {
   if (room < 0) throw Error{"its embedded images claim far more texels than its size can explain"};
 }
 
-DecodedImage decode(DraftImage image) {
-  try {
-    if (!image.path.empty()) image.file = read_file(from_utf8(image.path));
-    Image decoded =
-        image.decoded.pixels.empty() ? decode_image(image.file) : std::move(image.decoded);
-    // Some programs write an alpha channel and leave it at zero.
-    if (std::all_of(decoded.pixels.begin(), decoded.pixels.end(),
-                    [](Pixel pixel) { return pixel >> 24 == 0; })) {
-      for (Pixel& pixel : decoded.pixels) pixel |= 0xFF000000;
-    }
-    return {{decoded.width, decoded.height, decoded.pixels}, ""};
-  } catch (const Error& error) {
-    return {{}, "texture '" + image.name + "' can't be read: " + error.what()};
-  }
+Image decode(const DraftImage& image, const Allowance& allow_for) {
+  if (!image.decoded.pixels.empty()) return image.decoded;
+  const std::string from_disk =
+      image.path.empty() ? "" : read_file(from_utf8(image.path), allow_for);
+  const std::string& bytes = image.path.empty() ? image.file : from_disk;
+  const glm::u64vec2 size = glm::min(claimed_size(bytes), max_image_size);
+  // A large image takes its time however well it packs.
+  if (allow_for) allow_for(image.file.size() + size.x * size.y / 128);
+  return decode_image(bytes);
 }
 
 }  // namespace scanlight

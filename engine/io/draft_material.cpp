@@ -16,10 +16,10 @@ bool holds_normals(const Texture& texture) {
 
 }  // namespace
 
-Material finish(const DraftMaterial& draft, const std::vector<DecodedImage>& images,
+Material finish(const DraftMaterial& draft, const std::vector<Texture>& textures,
                 bool has_vertex_colors) {
   const auto texture_of = [&](const MapUse& use) {
-    return use.image ? images.at(*use.image).texture.with(use.sampler) : Texture{};
+    return use.image ? textures.at(*use.image).with(use.sampler) : Texture{};
   };
   Material material = draft.numbers;
   material.diffuse_map = texture_of(draft.diffuse);

@@ -1,35 +1,43 @@
 #include <scanlight/error.hpp>
 #include <scanlight/io.hpp>
 
-#include "io/files.hpp"
-#include "io/image_codecs.hpp"
+#include "io/contained.hpp"
 #include "pipeline/pixel.hpp"
 
 namespace scanlight {
 namespace {
 
-template <class Decode>
-auto read_with(const std::filesystem::path& path, const Decode& decode) {
+template <class Read>
+auto naming_the_file(const std::filesystem::path& path, const Read& read) {
   try {
-    return decode(read_file(path));
+    return read();
   } catch (const std::runtime_error& error) {
     throw Error{"can't read " + to_utf8(path) + ": " + error.what()};
   }
 }
 
+Image read_image(const std::filesystem::path& path, const ImageOptions& options) {
+  const auto read = [&](std::size_t, const Allowance& allow_for) {
+    return decode({"", to_utf8(path), "", {}}, allow_for);
+  };
+  return naming_the_file(path,
+                         [&] { return Contained<Image>{options.try_in_child, 1, read}.next(); });
+}
+
 }  // namespace
 
-Texture load_texture(const std::filesystem::path& path, Sampler sampler) {
-  const Image image = read_with(path, decode_image);
+Texture load_texture(const std::filesystem::path& path, Sampler sampler,
+                     const ImageOptions& options) {
+  const Image image = read_image(path, options);
   return {image.width, image.height, image.pixels, sampler};
 }
 
 Font load_font(const std::filesystem::path& path) {
-  return read_with(path, [](std::string bytes) { return Font{std::move(bytes)}; });
+  return naming_the_file(path, [&] { return Font{read_file(path)}; });
 }
 
-Framebuffer load_image(const std::filesystem::path& path) {
-  const Image image = read_with(path, decode_image);
+Framebuffer load_image(const std::filesystem::path& path, const ImageOptions& options) {
+  const Image image = read_image(path, options);
   Framebuffer frame{image.width, image.height};
   for (std::size_t i = 0; i < image.pixels.size(); ++i) {
     const auto [color, alpha] = plain::unpack(static_cast<int>(image.pixels[i]));

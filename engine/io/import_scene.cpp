@@ -82,6 +82,7 @@ Draft import_scene(const std::filesystem::path& path, UpAxis up, const Allowance
       *scene, glm::translate(world_from_file(import, up), glm::dvec3{source.recenter.origin()}),
       draft);
   import_meshes(import, draft);
+  check_embedded_sizes(draft.images);
   draft.warnings = std::move(source.warnings);
   return draft;
 }

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <scanlight/error.hpp>
 
-#include "io/child_process.hpp"
+#include "io/contained.hpp"
 #include "io/import_scene.hpp"
 #include "support/components.hpp"
 #include "support/thread_pool.hpp"
@@ -60,49 +60,86 @@ bool can_move(const Rig& rig) {
                      [](const Binding& binding) { return !binding.joints.empty(); });
 }
 
-struct Prepared {
-  std::vector<DecodedImage> images;
+/// Some programs write an alpha channel and leave it at zero.
+Texture texture_from(Image image) {
+  if (std::all_of(image.pixels.begin(), image.pixels.end(),
+                  [](Pixel pixel) { return pixel >> 24 == 0; })) {
+    for (Pixel& pixel : image.pixels) pixel |= 0xFF000000;
+  }
+  return {image.width, image.height, image.pixels};
+}
+
+/// Makes a draft's textures and meshes. Separate ones can be made on separate threads.
+class Preparation {
+ public:
+  std::vector<Texture> textures;  // empty where an image can't be read
   std::vector<std::array<Mesh, 3>> meshes;
   std::vector<char> has_colors;  // for each mesh
-};
 
-/// Takes the draft's images and vertices.
-Prepared prepare(Draft& draft, const LoadOptions& options) {
-  Prepared prepared{std::vector<DecodedImage>(draft.images.size()),
-                    std::vector<std::array<Mesh, 3>>(draft.meshes.size()),
-                    std::vector<char>(draft.meshes.size())};
-  std::atomic<bool> all_finite = true;
-  const auto prepare_mesh = [&](std::size_t index) {
-    DraftMesh& mesh = draft.meshes[index];
-    MeshOptions mesh_options = options.mesh;
-    if (!draft.materials.at(mesh.material).relief.image) mesh_options.make_tangents = false;
-    for (int kind = 0; kind < 3; ++kind) {
-      if (!mesh.parts[kind].colors.empty()) prepared.has_colors[index] = 1;
-      if (!is_finite_everywhere(mesh.parts[kind])) all_finite = false;
-      prepared.meshes[index][kind] = Mesh{std::move(mesh.parts[kind]), mesh_options};
+  /// Takes the draft's vertices, and adds to its warnings.
+  Preparation(Draft& draft, const LoadOptions& options)
+      : textures(draft.images.size()),
+        meshes(draft.meshes.size()),
+        has_colors(draft.meshes.size()),
+        draft_{draft},
+        options_{options},
+        image_errors_(draft.images.size()),
+        progress_{options, static_cast<int>(textures.size() + meshes.size())} {
+    // A process for each image would take as long to warm up as to decode it.
+    const std::size_t threads = default_thread_count();
+    const std::size_t batches =
+        options.try_in_child ? std::min(textures.size(), threads) : textures.size();
+    const std::size_t tasks = batches + meshes.size();
+    ThreadPool{static_cast<int>(std::min(tasks, threads))}.for_each(
+        static_cast<int>(tasks), [&](std::size_t task, int) {
+          task < batches ? make_textures(task, batches) : make_meshes(task - batches);
+        });
+
+    if (!all_finite_)
+      draft.warnings.add("faces with a corner that is not a finite number were left out");
+    for (const std::string& error : image_errors_) {
+      if (!error.empty()) draft.warnings.add(error);
     }
-  };
-
-  const std::size_t images = draft.images.size();
-  const int tasks = static_cast<int>(images + draft.meshes.size());
-  Progress progress{options, tasks};
-  ThreadPool{std::clamp(tasks, 1, default_thread_count())}.for_each(
-      tasks, [&](std::size_t task, int) {
-        if (task < images) {
-          prepared.images[task] = decode(std::move(draft.images[task]));
-        } else {
-          prepare_mesh(task - images);
-        }
-        progress.step();
-      });
-
-  if (!all_finite)
-    draft.warnings.add("faces with a corner that is not a finite number were left out");
-  for (const DecodedImage& image : prepared.images) {
-    if (!image.texture) draft.warnings.add(image.error);
   }
-  return prepared;
-}
+
+ private:
+  void make_textures(std::size_t first, std::size_t step) {
+    const std::size_t count = (textures.size() - first + step - 1) / step;
+    Contained<Image> images{options_.try_in_child, count,
+                            [&](std::size_t i, const Allowance& allow_for) {
+                              return decode(draft_.images[first + i * step], allow_for);
+                            }};
+    for (std::size_t index = first; index < textures.size(); index += step) {
+      const std::string subject = "texture '" + draft_.images[index].name + "' can't be read: ";
+      try {
+        textures[index] = texture_from(images.next());
+      } catch (const Error& error) {
+        image_errors_[index] = subject + error.what();
+      } catch (const std::runtime_error& death) {
+        throw Error{subject + death.what()};
+      }
+      progress_.step();
+    }
+  }
+
+  void make_meshes(std::size_t index) {
+    DraftMesh& mesh = draft_.meshes[index];
+    MeshOptions options = options_.mesh;
+    if (!draft_.materials.at(mesh.material).relief.image) options.make_tangents = false;
+    for (int kind = 0; kind < 3; ++kind) {
+      if (!mesh.parts[kind].colors.empty()) has_colors[index] = 1;
+      if (!is_finite_everywhere(mesh.parts[kind])) all_finite_ = false;
+      meshes[index][kind] = Mesh{std::move(mesh.parts[kind]), options};
+    }
+    progress_.step();
+  }
+
+  Draft& draft_;
+  const LoadOptions& options_;
+  std::vector<std::string> image_errors_;
+  std::atomic<bool> all_finite_ = true;
+  Progress progress_;
+};
 
 /// A small file can ask for a great many copies of a mesh.
 void check_amount(const Draft& draft) {
@@ -115,11 +152,11 @@ void check_amount(const Draft& draft) {
 }
 
 /// Also gives the rig a binding for each.
-std::vector<Object> place_parts(Draft& draft, const Prepared& prepared) {
+std::vector<Object> place_parts(Draft& draft, const Preparation& prepared) {
   std::vector<Object> parts;
   for (const Placement& placement : draft.placements) {
     const Material material = finish(draft.materials.at(draft.meshes.at(placement.mesh).material),
-                                     prepared.images, prepared.has_colors[placement.mesh] != 0);
+                                     prepared.textures, prepared.has_colors[placement.mesh] != 0);
     for (const Mesh& mesh : prepared.meshes[placement.mesh]) {
       if (mesh.prepared() == nullptr) continue;
       parts.push_back({mesh, material, placement.world_from_mesh});
@@ -131,15 +168,14 @@ std::vector<Object> place_parts(Draft& draft, const Prepared& prepared) {
 
 Model load(const std::filesystem::path& path, const LoadOptions& options) {
   if (options.progress) options.progress(0);
-  const auto read = [&](const Allowance& allow_for) {
+  const auto read = [&](std::size_t, const Allowance& allow_for) {
     return import_scene(path, options.up, allow_for);
   };
-  Draft draft = options.try_in_child ? read_in_child(read) : read({});
+  Draft draft = Contained<Draft>{options.try_in_child, 1, read}.next();
   if (options.progress) options.progress(Progress::after_import);
 
   check_amount(draft);
-  check_embedded_sizes(draft.images);
-  std::vector<Object> parts = place_parts(draft, prepare(draft, options));
+  std::vector<Object> parts = place_parts(draft, Preparation{draft, options});
   if (bounds_of(parts).empty()) throw Error{"it holds no triangles, lines or points"};
   make_visible(parts, draft.warnings);
   for (std::string& warning : draft.warnings.list) warning.insert(0, to_utf8(path) + ": ");

@@ -66,7 +66,7 @@ int run_headless(const Options& options) {
   viewer::Settings settings = options.settings;
   std::optional<sl::Framebuffer> theirs;
   if (!options.compare.picture.empty()) {
-    theirs = sl::load_image(options.compare.picture);
+    theirs = sl::load_image(options.compare.picture, {.try_in_child = true});
     if (!options.size_given) settings.size = {theirs->width(), theirs->height()};
   }
   const sl::Model model = viewer::load(settings);

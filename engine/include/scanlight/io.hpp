@@ -25,21 +25,27 @@ enum class UpAxis {
 struct LoadOptions {
   MeshOptions mesh{};
   UpAxis up = UpAxis::automatic;
-  /// Some of Assimp's importers crash or hang on a damaged file. This makes that an Error, by
-  /// reading the file in a child process. See docs/loading.md.
+  /// Assimp and stb_image can crash or hang on a damaged file. This makes that an Error, by reading
+  /// the model and its images in child processes. See docs/loading.md.
   bool try_in_child = false;
   /// Called now and then with the share that is done, 0 to 1; from any thread, one at a time.
   std::function<void(float)> progress{};
+};
+
+struct ImageOptions {
+  bool try_in_child = false;  ///< As for a model.
 };
 
 /// Reads glTF, OBJ, FBX, Collada, STL, PLY and whatever else Assimp knows, with its textures.
 [[nodiscard]] Model load_model(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// Reads a PNG, JPEG, TGA, BMP, GIF, PSD or PPM image.
-[[nodiscard]] Texture load_texture(const std::filesystem::path& path, Sampler sampler = {});
+[[nodiscard]] Texture load_texture(const std::filesystem::path& path, Sampler sampler = {},
+                                   const ImageOptions& options = {});
 
 /// The same formats, as a frame.
-[[nodiscard]] Framebuffer load_image(const std::filesystem::path& path);
+[[nodiscard]] Framebuffer load_image(const std::filesystem::path& path,
+                                     const ImageOptions& options = {});
 
 [[nodiscard]] Font load_font(const std::filesystem::path& path);
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// Moves a Draft between two copies of one program. The same code sends and receives, so the two
-// can't disagree: `move_bytes(data, size)` writes that memory out, or fills it in.
+// Moves a Draft or an Image between two copies of one program. The same code sends and receives, so
+// the two can't disagree: `move_bytes(data, size)` writes that memory out, or fills it in.
 
 #include <type_traits>
 
@@ -10,9 +10,9 @@
 namespace scanlight {
 
 template <class MoveBytes>
-class DraftTransfer {
+class Transfer {
  public:
-  explicit DraftTransfer(MoveBytes move_bytes) : move_bytes_{move_bytes} {}
+  explicit Transfer(MoveBytes move_bytes) : move_bytes_{move_bytes} {}
 
   template <class... Values>
   void operator()(Values&... values) {
@@ -45,7 +45,11 @@ class DraftTransfer {
   }
   void fields(DraftImage& image) {
     auto& [name, path, file, decoded] = image;
-    (*this)(name, path, file, decoded.width, decoded.height, decoded.pixels);
+    (*this)(name, path, file, decoded);
+  }
+  void fields(Image& image) {
+    auto& [width, height, pixels] = image;
+    (*this)(width, height, pixels);
   }
   void fields(DraftMaterial& material) {
     auto& [numbers, diffuse, specular, emissive, opacity, relief, uv_set, exact] = material;
