@@ -176,7 +176,11 @@ Model load(const std::filesystem::path& path, const LoadOptions& options) {
 
   check_amount(draft);
   std::vector<Object> parts = place_parts(draft, Preparation{draft, options});
-  if (bounds_of(parts).empty()) throw Error{"it holds no triangles, lines or points"};
+  const Bounds bounds = bounds_of(parts);
+  if (bounds.empty()) throw Error{"it holds no triangles, lines or points"};
+  // A camera has to stand back from it, and still be within a float's range.
+  require_range("its largest coordinate", largest_of(glm::max(-bounds.lower, bounds.upper)), 0,
+                1e33);
   make_visible(parts, draft.warnings);
   for (std::string& warning : draft.warnings.list) warning.insert(0, to_utf8(path) + ": ");
   return Model{std::move(parts), std::move(draft.warnings.list),

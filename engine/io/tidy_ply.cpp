@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <functional>
 
 #include "io/tidy.hpp"
 
@@ -46,8 +47,11 @@ struct Property {
 
 enum class Format { ascii, little_endian, big_endian, unknown };
 
+enum class Kind { other = -1, vertex, face };
+
 struct Element {
   std::string name;
+  Kind kind;
   double count;
   std::vector<Property> properties;
 };
@@ -68,8 +72,8 @@ class PlyTidier {
     rest_ = lines_.rest();
     text_ = "ply\nformat binary_little_endian 1.0\n" + texture_comment_;
     for (const Element& element : elements_) {
-      if ((element.name == "vertex" || element.name == "face") && element.count > 0)
-        text_ += header_of(element);
+      check_properties(element);
+      if (element.kind != Kind::other && element.count > 0) text_ += header_of(element);
     }
     // Assimp takes a line feed at the start of the data for part of the header, unless it has had
     // one.
@@ -104,9 +108,7 @@ class PlyTidier {
                  texture_comment_.empty()) {
         texture_comment_ = "comment TextureFile " + std::string{lines_.text_from(2)} + " \n";
       } else if (lines_.keyword() == "element") {
-        elements_.push_back({second, lines_.numbers(2, 1)[0], {}});
-        if (!(elements_.back().count >= 0)) lines_.fail("a count can't be negative");
-        if (second == "vertex") vertex_count_ = elements_.back().count;
+        add_element(second);
       } else if (lines_.keyword() == "property" && !elements_.empty() &&
                  words >= (second == "list" ? 5 : 3)) {
         add_property(second == "list");
@@ -118,11 +120,40 @@ class PlyTidier {
     if (vertex_count_ == 0) throw Error{"it holds no vertices"};
   }
 
+  void add_element(const std::string& name) {
+    const Element element{
+        name, static_cast<Kind>(place_in({"vertex", "face"}, name)), lines_.numbers(2, 1)[0], {}};
+    if (!(element.count >= 0 && element.count < 1e10) || element.count != std::floor(element.count))
+      lines_.fail("a count must be a whole number, and not negative");
+    const bool repeated =
+        std::any_of(elements_.begin(), elements_.end(),
+                    [&](const Element& other) { return other.kind == element.kind; });
+    if (repeated && element.kind != Kind::other) lines_.fail("it has two '" + name + "' elements");
+    if (element.kind == Kind::vertex) vertex_count_ = element.count;
+    elements_.push_back(element);
+  }
+
+  /// Without these, Assimp would make up a model at the origin, or crash.
+  static void check_properties(const Element& element) {
+    const auto lacks = [&](const auto& is_it) {
+      return element.count > 0 &&
+             std::none_of(element.properties.begin(), element.properties.end(), is_it);
+    };
+    for (const int axis : {0, 1}) {
+      if (element.kind == Kind::vertex &&
+          lacks([&](const Property& property) { return property.axis == axis; }))
+        throw Error{"its vertices have no x and y"};
+    }
+    if (element.kind == Kind::face && lacks(std::mem_fn(&Property::is_index_list)))
+      throw Error{"its faces have no list of vertex_indices"};
+  }
+
   void add_property(bool is_list) {
     Element& element = elements_.back();
     std::string name = lower_case(lines_.words()[is_list ? 4 : 2]);
     if (name.starts_with("diffuse_")) name.erase(0, 8);
-    const int axis = element.name == "vertex" && !is_list ? place_in({"x", "y", "z"}, name) : -1;
+    const int axis =
+        element.kind == Kind::vertex && !is_list ? place_in({"x", "y", "z"}, name) : -1;
     const int channel = is_list ? -1
                                 : std::max(place_in({"red", "green", "blue", "alpha"}, name),
                                            place_in({"r", "g", "b", "a"}, name));
@@ -134,32 +165,33 @@ class PlyTidier {
 
   /// Assimp makes an object for each value, so the unused ones, which can be dozens, stay behind.
   static bool is_passed_on(const Element& element, const Property& property) {
-    if (element.name == "face")
+    if (element.kind == Kind::face)
       return property.is_index_list ||
              (property.count_type != nullptr && property.name == "texcoord");
-    return element.name == "vertex" && property.count_type == nullptr &&
+    return element.kind == Kind::vertex && property.count_type == nullptr &&
            (property.channel >= 0 ||
             place_in({"nx", "ny", "nz", "u", "v", "s", "t", "texture_u", "texture_v"},
                      property.name) >= 0);
+  }
+
+  static bool has_texcoords(const Element& face) {
+    return std::any_of(
+        face.properties.begin(), face.properties.end(),
+        [](const Property& property) { return property.passed_on && !property.is_index_list; });
   }
 
   static std::string header_of(const Element& element) {
     std::string header = "element " + element.name;
     append_number(header, element.count);
     header += '\n';
-    for (const Property& property : element.properties) {
-      if (!property.passed_on) continue;
-      if (property.is_index_list) {
-        header += "property list int int vertex_indices\n";
-      } else {
-        header +=
-            (property.count_type != nullptr ? "property list int float " : "property float ") +
-            property.name + '\n';
-      }
+    if (element.kind == Kind::face) {
+      return header + "property list int int vertex_indices\n" +
+             (has_texcoords(element) ? "property list int float texcoord\n" : "");
     }
-    return element.name == "vertex"
-               ? header + "property float x\nproperty float y\nproperty float z\n"
-               : header;
+    for (const Property& property : element.properties) {
+      if (property.passed_on) header += "property float " + property.name + '\n';
+    }
+    return header + "property float x\nproperty float y\nproperty float z\n";
   }
 
   double next_number(const Element& element, const PlyType& type) {
@@ -189,11 +221,11 @@ class PlyTidier {
     text_.append(std::bit_cast<std::array<char, sizeof(T)>>(value).data(), sizeof(T));
   }
 
-  void copy_list(const Element& element, const Property& property) {
+  void read_list(const Element& element, const Property& property) {
     const double count = next_number(element, *property.count_type);
     if (!(count >= 0 && count < 1e9)) throw Error{"a list in its data has an impossible length"};
-    if (property.passed_on) write(static_cast<std::int32_t>(count));
     const bool indices = property.is_index_list;
+    if (property.passed_on) indices ? corners_.clear() : texcoords_.clear();
     for (int i = 0; i < static_cast<int>(count); ++i) {
       const double value = next_number(element, *property.type);
       if (!property.passed_on) continue;
@@ -204,8 +236,23 @@ class PlyTidier {
         append_number(cause, vertex_count_ - 1);
         throw Error{cause};
       }
-      indices ? write(static_cast<std::int32_t>(value)) : write(static_cast<float>(value));
+      indices ? corners_.push_back(static_cast<std::int32_t>(value))
+              : texcoords_.push_back(static_cast<float>(value));
     }
+  }
+
+  template <class T>
+  void write_list(const std::vector<T>& values) {
+    write(static_cast<std::int32_t>(values.size()));
+    text_.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
+  }
+
+  /// Assimp counts on the corners coming first, and on a pair of coordinates for each.
+  void write_face(const Element& element) {
+    write_list(corners_);
+    if (!has_texcoords(element)) return;
+    texcoords_.resize(2 * corners_.size());
+    write_list(texcoords_);
   }
 
   void copy_record(const Element& element) {
@@ -213,7 +260,7 @@ class PlyTidier {
     std::optional<glm::vec4> color;
     for (const Property& property : element.properties) {
       if (property.count_type != nullptr) {
-        copy_list(element, property);
+        read_list(element, property);
         continue;
       }
       double value = next_number(element, *property.type);
@@ -227,8 +274,9 @@ class PlyTidier {
       }
       if (property.passed_on) write(static_cast<float>(value));
     }
-    if (element.name == "vertex") write(glm::vec3{source_.recenter(position)});
-    if (element.name == "face" && color) source_.face_colors.push_back(*color);
+    if (element.kind == Kind::vertex) write(glm::vec3{source_.recenter(position)});
+    if (element.kind == Kind::face) write_face(element);
+    if (element.kind == Kind::face && color) source_.face_colors.push_back(*color);
     next_word_ = line_numbers_.size();  // whatever else is on the line isn't declared
   }
 
@@ -240,6 +288,8 @@ class PlyTidier {
   double vertex_count_ = 0;
 
   std::string_view rest_;
+  std::vector<std::int32_t> corners_;  // of the face being read
+  std::vector<float> texcoords_;
   std::vector<double> line_numbers_;
   std::size_t next_word_ = 0;
   double done_ = 0;

@@ -1,5 +1,5 @@
 # Programs only under tools/fuzz. Otherwise they are just compiled, so that they can't go stale.
-foreach(name IN ITEMS flags images models scenes)
+foreach(name IN ITEMS flags models scenes)
   if(SCANLIGHT_SANITIZE MATCHES fuzzer)
     add_executable(fuzz_${name} ${name}.cpp)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

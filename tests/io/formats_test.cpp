@@ -99,6 +99,18 @@ TEST_CASE_FIXTURE(Workshop, "counts and indices that the file can't back are ref
   CHECK(contains(refusal("a.off", replaced(off, "3 2 0 3", "3 2 -1 3")), "vertex -1"));
 }
 
+TEST_CASE_FIXTURE(Workshop, "a PLY's lists may come in any order, but must include the corners") {
+  const std::string textured =
+      replaced(ply_header, "property list", "property list uchar float texcoord\nproperty list") +
+      corner_lines + replaced("\n" + face_lines, "\n3", "\n2 0 1 3");
+  CHECK(load("a.ply", textured).parts()[0].mesh.triangle_count() == 4);
+  CHECK(
+      contains(refusal("a.ply", replaced(textured, "vertex_indices", "other")), "vertex_indices"));
+  CHECK(contains(refusal("a.ply", replaced(ply, "float x", "float w")), "no x"));
+  CHECK(
+      contains(refusal("a.ply", replaced(ply, "element face", "element vertex")), "two 'vertex'"));
+}
+
 TEST_CASE_FIXTURE(Workshop, "a line that a terminal has coloured is refused, not dropped") {
   CHECK(
       contains(refusal("a.ply", replaced(ply, "element face", "\x1B[32melement face")), "line 7"));

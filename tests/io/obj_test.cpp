@@ -57,6 +57,11 @@ TEST_CASE_FIXTURE(Workshop, "coordinates in the millions keep their detail") {
   CHECK(model.bounds().center().x == 5000000);
 }
 
+TEST_CASE_FIXTURE(Workshop, "a model too vast for any camera is refused") {
+  CHECK(contains(refusal("a.obj", replaced(obj_vertices, "2.5", "3e38") + obj_faces),
+                 "largest coordinate"));
+}
+
 TEST_CASE_FIXTURE(Workshop, "points and lines are drawn") {
   CHECK(48 * 48 - count(picture("cloud.obj", obj_vertices), black) == 16);
   CHECK(48 * 48 - count(picture("path.obj", obj_vertices + "l 1 2 3\n"), black) > 40);
