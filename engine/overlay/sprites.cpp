@@ -10,6 +10,7 @@ void draw_sprite(Renderer& renderer, FrameView frame, const Texture& texture, Re
       {.positions = {{-0.5f, 0.5f, 0}, {-0.5f, -0.5f, 0}, {0.5f, -0.5f, 0}, {0.5f, 0.5f, 0}},
        .polygon_sizes = {4},
        .uvs = {{0, 0}, {0, 1}, {1, 1}, {1, 0}}}};
+  validate(frame);
   if (!texture) return;
   const glm::vec2 size{area.width, area.height};
   const glm::vec2 middle = glm::vec2{area.x, area.y} + size / 2.0f;
@@ -26,11 +27,19 @@ void draw_sprite(Renderer& renderer, FrameView frame, const Texture& texture, Re
       .uv_transform = {glm::vec2{source.width, source.height} / texels,
                        glm::vec2{source.x, source.y} / texels}};
 
+  // Only the part of the frame that it can reach, however it is turned.
+  const float reach = glm::length(size) / 2 + 1;
+  const glm::vec2 frame_size{frame.width, frame.height};
+  const glm::ivec2 first = glm::clamp(middle - reach, glm::vec2{0}, frame_size);
+  const glm::ivec2 end = glm::clamp(middle + reach, glm::vec2{0}, frame_size);
+  const FrameView part = subframe(frame, {first.x, first.y, end.x - first.x, end.y - first.y});
+  const glm::vec2 place = middle - glm::vec2{first};
+
   Scene scene{
-      .camera = screen_camera(frame.width, frame.height), .lights = {}, .draw_over_frame = true};
+      .camera = screen_camera(part.width, part.height), .lights = {}, .draw_over_frame = true};
   scene.add(square, material,
-            placed({middle.x, -middle.y, 0}, {size, 1}, style.rotation_degrees, {0, 0, 1}));
-  renderer.render(scene, frame);
+            placed({place.x, -place.y, 0}, {size, 1}, style.rotation_degrees, {0, 0, 1}));
+  renderer.render(scene, part);
 }
 
 }  // namespace scanlight

@@ -5,17 +5,9 @@
 #include "support/validation.hpp"
 
 namespace scanlight {
-namespace {
-
-void validate_size(int width, int height) {
-  require_range("the frame's width", width, 0, max_image_size);
-  require_range("the frame's height", height, 0, max_image_size);
-}
-
-}  // namespace
 
 void validate(FrameView frame) {
-  validate_size(frame.width, frame.height);
+  require_size("the frame", frame.width, frame.height, 0);
   if (frame.width == 0 || frame.height == 0) return;
   if (frame.pixels == nullptr)
     throw Error{"frame.pixels is null; point it at width * height pixels"};
@@ -27,7 +19,7 @@ void validate(FrameView frame) {
 }
 
 Framebuffer::Framebuffer(int width, int height) : width_{width}, height_{height} {
-  validate_size(width, height);
+  require_size("the frame", width, height, 0);
   pixels_.resize(static_cast<std::size_t>(width) * height);
 }
 

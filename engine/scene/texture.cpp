@@ -9,18 +9,10 @@
 #include "support/validation.hpp"
 
 namespace scanlight {
-namespace {
-
-void check_size(int width, int height) {
-  require_range("the texture's width", width, 1, max_image_size);
-  require_range("the texture's height", height, 1, max_image_size);
-}
-
-}  // namespace
 
 Texture::Texture(int width, int height, std::span<const Pixel> texels, Sampler sampler)
     : sampler_{sampler} {
-  check_size(width, height);
+  require_size("the texture", width, height, 1);
   if (texels.size() != static_cast<std::size_t>(width) * height) {
     throw Error{"the texture has " + std::to_string(texels.size()) +
                 " texels; it needs width * height, " + std::to_string(width * height)};
@@ -43,7 +35,7 @@ Texture::Texture(FrameView frame, Sampler sampler) : sampler_{sampler} {
 
 Texture make_texture(int width, int height, const std::function<glm::vec4(glm::vec2)>& color_at,
                      Sampler sampler) {
-  check_size(width, height);
+  require_size("the texture", width, height, 1);
   std::vector<Pixel> texels(static_cast<std::size_t>(width) * height);
   for (int i = 0; i < width * height; ++i) {
     const glm::vec4 color =

@@ -9,8 +9,7 @@ namespace scanlight {
 namespace {
 
 LoneView view_for(const Scene& scene, glm::ivec2 frame_size, glm::ivec2 pixel, CpuTarget target) {
-  require_range("the frame's width", frame_size.x, 1, max_image_size);
-  require_range("the frame's height", frame_size.y, 1, max_image_size);
+  require_size("the frame", frame_size.x, frame_size.y, 1);
   require_range("the pixel's x", pixel.x, 0, frame_size.x - 1);
   require_range("the pixel's y", pixel.y, 0, frame_size.y - 1);
   return {scene, frame_size, target};

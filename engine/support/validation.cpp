@@ -110,6 +110,12 @@ void require_range(std::string_view field, double value, double low, double high
   Checker{""}.range(field, value, low, high);
 }
 
+void require_size(std::string_view what, int width, int height, int least) {
+  const Checker check{what};
+  check.range("'s width", width, least, max_image_size);
+  check.range("'s height", height, least, max_image_size);
+}
+
 void validate_settings(const Scene& scene, int frame_width, int frame_height) {
   require_range("the frame's longer side", std::max(frame_width, frame_height), 1, max_image_size);
   validate(scene.camera);

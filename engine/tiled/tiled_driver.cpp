@@ -80,7 +80,7 @@ FrameStats TiledDriver::render(const Scene& scene, const View& view, Target targ
 
   queue_.deal(tile_columns_, tile_rows_, [&](int tile) { return lists_[tile].size(); });
   const FrameData data{view, draws_, surfaces_.data(), target};
-  pool_.for_each(pool_.size(), [&](int, int thread) {
+  pool_.for_each(std::min(pool_.size(), tile_columns_ * tile_rows_), [&](int, int thread) {
     queue_.drain(thread, [&](int tile) { render_tile(data, tile, workers_[thread]); });
   });
 

@@ -45,3 +45,28 @@ TEST_CASE_FIXTURE(Desktop,
     return middle.r > 2 * middle.g && middle.r > 100;
   }));
 }
+
+TEST_CASE("each of the engine's folders includes only those above it in the architecture's table") {
+  const std::filesystem::path root = SCANLIGHT_SOURCE_DIR;
+  std::vector<std::string> order;
+  std::ifstream page{root / "docs/architecture.md"};
+  for (std::string line; std::getline(page, line);) {
+    if (line.starts_with("| `engine/")) order.push_back(line.substr(10, line.find('`', 10) - 10));
+  }
+  const auto rank = [&](const std::string& folder) {
+    const auto found = std::find(order.begin(), order.end(), folder);
+    REQUIRE_MESSAGE(found != order.end(), folder);
+    return found - order.begin();
+  };
+
+  for (const auto& entry : std::filesystem::recursive_directory_iterator{root / "engine"}) {
+    const std::string folder = entry.path().lexically_relative(root / "engine").begin()->string();
+    if (!entry.is_regular_file()) continue;
+    std::ifstream source{entry.path()};
+    for (std::string line; std::getline(source, line);) {
+      if (!line.starts_with("#include \"")) continue;
+      CHECK_MESSAGE(rank(line.substr(10, line.find('/') - 10)) <= rank(folder),
+                    entry.path().string(), ": ", line);
+    }
+  }
+}

@@ -10,6 +10,7 @@
 #include "features.hpp"
 #include "peer.hpp"
 #include "scaling.hpp"
+#include "soak.hpp"
 #include "timing.hpp"
 
 namespace bench {
@@ -20,7 +21,7 @@ constexpr std::array<const char*, 4> mode_names{"wireframe", "flat", "Gouraud", 
 struct Options {
   std::vector<std::filesystem::path> models, buildings;
   std::vector<std::string> only;
-  std::filesystem::path pictures;
+  std::filesystem::path pictures, soak;
   sl::RendererOptions renderer;
   int rounds = 7;
   bool alone = false;
@@ -189,8 +190,11 @@ int parse_and_run(int argc, char** argv) {
   app.add_flag("--scaling", options.scaling,
                "Instead, measure threads, growth, memory and loading");
   app.add_flag("--features", options.features, "Instead, measure what each game feature costs");
+  app.add_option("--soak", options.soak, "Instead, watch memory over 100,000 frames of this model")
+      ->check(CLI::ExistingFile);
   CLI11_PARSE(app, argc, argv);
-  if (!options.scaling && !options.features) return run(options);
+  if (!options.scaling && !options.features && options.soak.empty()) return run(options);
+  if (!options.soak.empty()) report_soak(options.soak);
   if (options.scaling) report_scaling(options.models, options.buildings);
   if (options.features) report_features();
   return 0;

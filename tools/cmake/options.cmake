@@ -25,6 +25,10 @@ function(scanlight_options target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict) # false alarms in std::string
   endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC spills vectors as if Windows aligned the stack for them (its bug 54412).
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     # Clang reports what libstdc++ 12's own stable_sort calls.
     target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
