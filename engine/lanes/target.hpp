@@ -8,9 +8,10 @@
 #ifdef SCANLIGHT_WIDE
 #include <hwy/highway.h>
 
-#define SCANLIGHT_BEGIN_TARGET \
-  HWY_BEFORE_NAMESPACE();      \
-  namespace scanlight::SCANLIGHT_TARGET {
+// The pragmas come last, because recent GCCs drop whatever follows one of these in a macro.
+#define SCANLIGHT_BEGIN_TARGET            \
+  namespace scanlight::SCANLIGHT_TARGET { \
+  HWY_BEFORE_NAMESPACE();
 #define SCANLIGHT_END_TARGET \
   }                          \
   HWY_AFTER_NAMESPACE();

@@ -1,5 +1,6 @@
 // Each line is an argument. Whatever the parser accepts must then draw without an error.
 
+#include <algorithm>
 #include <scanlight/scanlight.hpp>
 #include <sstream>
 
