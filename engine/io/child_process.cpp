@@ -21,19 +21,23 @@ int ChildProcess::finish() { return 0; }
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <csignal>
-#include <ctime>
+#include <cstdint>
 #include <fstream>
 #include <new>
 #include <stdexcept>
+#include <utility>
 
 namespace scanlight {
 namespace {
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
+// The child's exit statuses.
 constexpr int out_of_memory = 3;
+constexpr int out_of_time = 4;
 
 /// What counts towards RLIMIT_DATA. Zero on a system that doesn't say.
 rlim_t memory_in_use() {
@@ -43,20 +47,35 @@ rlim_t memory_in_use() {
   return pages * sysconf(_SC_PAGESIZE);
 }
 
-/// Time is the processor's, so that a busy machine or a slow disk fails no sound file.
+/// Counts down in ticks, not by the clock, so that a program that was suspended loses no time.
+std::atomic<std::int64_t> seconds_left = 6;
+std::atomic<bool> waiting_for_parent = false;
+
+void start_ticking() {
+  struct sigaction action{};
+  action.sa_flags = SA_RESTART;
+  action.sa_handler = [](int) {
+    if (!waiting_for_parent && --seconds_left <= 0) _exit(out_of_time);
+  };
+  sigaction(SIGALRM, &action, nullptr);
+  const itimerval each_second{{1, 0}, {1, 0}};
+  setitimer(ITIMER_REAL, &each_second, nullptr);
+}
+
 class Limits {
  public:
-  Limits() { getrlimit(RLIMIT_DATA, &inherited_); }
+  Limits() {
+    getrlimit(RLIMIT_DATA, &inherited_);
+    allow_for(0);
+    start_ticking();
+  }
 
   void allow_for(std::size_t file_bytes) {
-    const rlim_t seconds = 4 + 2 * ((bytes_ += file_bytes) >> 20);
+    const rlim_t before = std::exchange(bytes_, bytes_ + file_bytes);
+    seconds_left += static_cast<std::int64_t>(4 * ((bytes_ >> 20) - (before >> 20)));
     const rlim_t memory = in_use_ + (rlim_t{4} << 30) + 100 * bytes_;
     const rlimit data{std::min(memory, inherited_.rlim_cur), inherited_.rlim_max};
     setrlimit(RLIMIT_DATA, &data);
-    const time_t used = std::clock() / CLOCKS_PER_SEC;
-    const itimerval timer{{}, {std::max<time_t>(static_cast<time_t>(seconds) - used, 1), 0}};
-    setitimer(ITIMER_PROF, &timer, nullptr);
-    alarm(static_cast<unsigned>(30 * seconds));  // a deadlock uses no processor time
   }
 
  private:
@@ -71,8 +90,7 @@ void cut_ties() {
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
   for (int number = 1; number < NSIG; ++number) {
-    if (std::signal(number, SIG_DFL) == SIG_IGN && number != SIGALRM && number != SIGPROF)
-      std::signal(number, SIG_IGN);
+    if (std::signal(number, SIG_DFL) == SIG_IGN) std::signal(number, SIG_IGN);
   }
   const rlimit no_core_file{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_file);
@@ -85,13 +103,16 @@ void cut_ties() {
                       std::FILE* pipe) noexcept {
   cut_ties();
   Limits limits;
-  limits.allow_for(0);
   const auto send = [&](const void* data, std::size_t size) {
+    waiting_for_parent = true;
     if (size > 0 && std::fwrite(data, size, 1, pipe) != 1) _exit(1);
+    waiting_for_parent = false;
   };
   try {
     job(send, [&](std::size_t file_bytes) {
+      waiting_for_parent = true;
       std::fflush(pipe);  // so that a crash is put down to the right file
+      waiting_for_parent = false;
       limits.allow_for(file_bytes);
     });
   } catch (const std::bad_alloc&) {
@@ -99,11 +120,12 @@ void cut_ties() {
   } catch (...) {
     _exit(1);
   }
+  waiting_for_parent = true;
   _exit(std::fflush(pipe));
 }
 
 const char* cause_of_death(int status) {
-  if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM))
+  if (WIFEXITED(status) && WEXITSTATUS(status) == out_of_time)
     return "reading it did not finish in time; it may be damaged or cut short";
   if (WIFEXITED(status) && WEXITSTATUS(status) == out_of_memory)
     return "reading it ran out of memory; it may be damaged";

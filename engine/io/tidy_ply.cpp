@@ -123,7 +123,7 @@ class PlyTidier {
   void add_element(const std::string& name) {
     const Element element{
         name, static_cast<Kind>(place_in({"vertex", "face"}, name)), lines_.numbers(2, 1)[0], {}};
-    if (!(element.count >= 0 && element.count < 1e10) || element.count != std::floor(element.count))
+    if (!(element.count >= 0) || element.count != std::floor(element.count))
       lines_.fail("a count must be a whole number, and not negative");
     const bool repeated =
         std::any_of(elements_.begin(), elements_.end(),

@@ -18,7 +18,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string bytes{data + 1, data + size};
   std::filesystem::path path = folder.write("in/" + name, bytes);
   if (name == "a.mtl") {
-    path = folder.write("in/uses.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    path =
+        folder.write("in/uses.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
   }
 
   sl::Scene scene;

@@ -1,5 +1,6 @@
 #include <csignal>
 #include <new>
+#include <thread>
 
 #include "io/contained.hpp"
 #include "io/models.hpp"
@@ -24,10 +25,7 @@ TEST_CASE("a reader that throws, crashes, hangs or takes all the memory becomes 
   CHECK(verdict_on([] {}).empty());
   CHECK(verdict_on([] { throw sl::Error{"no such vertex"}; }) == "no such vertex");
   CHECK(contains(verdict_on([] { std::raise(SIGABRT); }), "crashed"));
-  CHECK(contains(verdict_on([] {
-                   for (const volatile bool forever = true; forever;) {
-                   }
-                 }),
+  CHECK(contains(verdict_on([] { std::this_thread::sleep_for(std::chrono::minutes{1}); }),
                  "in time"));
 #ifndef SCANLIGHT_SANITIZED  // a sanitizer's allocator stops the program instead
   CHECK(contains(verdict_on([] { ::operator delete(::operator new(std::size_t{6} << 30)); }),
