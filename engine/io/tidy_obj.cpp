@@ -76,9 +76,10 @@ class ObjTidier {
       if (comment_follows) break;
     }
     const char kind = lines_.keyword()[0];
-    if (corners_.size() - first < (kind == 'f' ? 3U : 1U)) {
+    if (corners_.size() - first <=
+        std::string_view{"plf"}.find(kind)) {  // 1, 2 and 3 are the least
       if (lines_.rest().empty()) lines_.fail("the file stops in the middle of a face");
-      source_.warnings.add("faces with fewer than three corners were left out");
+      source_.warnings.add("faces and lines with too few corners were left out");
       corners_.resize(first);
       return;
     }

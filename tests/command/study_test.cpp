@@ -85,7 +85,11 @@ TEST_CASE_FIXTURE(Shell, "--break-at stops gdb where the visible fragment is sha
   const std::string out =
       run("gdb -batch -nx -x '" SCANLIGHT_SOURCE_DIR
           "/tools/gdb/scanlight.py' -ex run -ex backtrace -ex 'print x' -ex 'print y' "
-          "-ex 'print draw.mesh->name' -ex step -ex 'break lighting.hpp:incidence<float>' -ex "
+          "-ex 'print draw.mesh->name' -ex step "
+#ifdef __clang__
+          "-ex step "  // its trap stops a line sooner
+#endif
+          "-ex 'break lighting.hpp:incidence<float>' -ex "
           "continue -ex up "
           "-ex 'print point.normal' -ex 'info locals' -ex delete -ex continue --args "
           "scanlight_debuggable" +

@@ -62,6 +62,12 @@ TEST_CASE_FIXTURE(Workshop, "a model too vast for any camera is refused") {
                  "largest coordinate"));
 }
 
+TEST_CASE_FIXTURE(Workshop, "a line with one end is left out, and the rest loads") {
+  const sl::Model model = load("a.obj", obj_vertices + "l 1\n" + obj_faces);
+  CHECK(model.parts().size() == 1);
+  CHECK(warns_of(model, "too few corners"));
+}
+
 TEST_CASE_FIXTURE(Workshop, "points and lines are drawn") {
   CHECK(48 * 48 - count(picture("cloud.obj", obj_vertices), black) == 16);
   CHECK(48 * 48 - count(picture("path.obj", obj_vertices + "l 1 2 3\n"), black) > 40);
