@@ -4,6 +4,7 @@
 // the two can't disagree: `move_bytes(data, size)` writes that memory out, or fills it in.
 
 #include <type_traits>
+#include <utility>
 
 #include "io/draft.hpp"
 
@@ -12,7 +13,7 @@ namespace scanlight {
 template <class MoveBytes>
 class Transfer {
  public:
-  explicit Transfer(MoveBytes move_bytes) : move_bytes_{move_bytes} {}
+  explicit Transfer(MoveBytes move_bytes) : move_bytes_{std::move(move_bytes)} {}
 
   template <class... Values>
   void operator()(Values&... values) {
