@@ -1,7 +1,6 @@
 // Lays a clustered mesh out as prepared_mesh.hpp describes.
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <utility>
 

@@ -26,8 +26,8 @@ int ChildProcess::finish() { return 0; }
 #include <csignal>
 #include <cstdint>
 #include <fstream>
+#include <mutex>
 #include <new>
-#include <stdexcept>
 #include <utility>
 
 namespace scanlight {
@@ -72,7 +72,7 @@ class Limits {
 
   void allow_for(std::size_t file_bytes) {
     const rlim_t before = std::exchange(bytes_, bytes_ + file_bytes);
-    seconds_left += static_cast<std::int64_t>(4 * ((bytes_ >> 20) - (before >> 20)));
+    seconds_left += static_cast<std::int64_t>((bytes_ >> 18) - (before >> 18));
     const rlim_t memory = in_use_ + (rlim_t{4} << 30) + 100 * bytes_;
     const rlimit data{std::min(memory, inherited_.rlim_cur), inherited_.rlim_max};
     setrlimit(RLIMIT_DATA, &data);
@@ -142,6 +142,9 @@ File own_end(int descriptor, const char* mode) {
 }  // namespace
 
 ChildProcess::ChildProcess(const std::function<void(const Send&, const Allowance&)>& job) {
+  // A child forked meanwhile by another thread would hold this pipe open.
+  static std::mutex one_at_a_time;
+  const std::lock_guard lock{one_at_a_time};
   std::array ends{-1, -1};
   const bool opened = pipe(ends.data()) == 0;
 #ifdef __linux__
@@ -150,7 +153,7 @@ ChildProcess::ChildProcess(const std::function<void(const Send&, const Allowance
   pipe_ = own_end(ends[0], "rb");
   const File writing = own_end(ends[1], "wb");
   id_ = opened && pipe_ && writing ? fork() : -1;
-  if (id_ < 0) throw std::runtime_error{"no process could be started to read it"};
+  if (id_ < 0) throw ChildFailed{"no process could be started to read it"};
   if (id_ == 0) {
     pipe_.reset();
     run(job, writing.get());
@@ -161,7 +164,7 @@ void ChildProcess::receive(void* data, std::size_t size) {
   for (char* next = static_cast<char*>(data); size > 0; std::clearerr(pipe_.get())) {
     const std::size_t got = std::fread(next, 1, size, pipe_.get());
     if (got < size && (std::feof(pipe_.get()) != 0 || errno != EINTR))
-      throw std::runtime_error{cause_of_death(finish())};
+      throw ChildFailed{cause_of_death(finish())};
     next += got;
     size -= got;
   }

@@ -5,10 +5,16 @@
 #include <cstdio>
 #include <functional>
 #include <memory>
+#include <stdexcept>
 
 #include "io/files.hpp"
 
 namespace scanlight {
+
+/// Not an Error, which is a reader's own verdict on one file: after this there are no more results.
+struct ChildFailed : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 /// A copy of this process that does one job, within limits, and sends bytes back.
 class ChildProcess {
@@ -26,7 +32,7 @@ class ChildProcess {
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess() { finish(); }
 
-  /// Throws std::runtime_error, with the cause, if the child died first.
+  /// Throws ChildFailed, with the cause, if the child died first.
   void receive(void* data, std::size_t size);
 
  private:

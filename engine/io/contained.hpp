@@ -21,7 +21,7 @@ class Contained {
     });
   }
 
-  /// Throws Error if the read did. If the child has died, what it throws is not an Error.
+  /// Throws if the read did, or ChildFailed.
   [[nodiscard]] Result next() {
     if (!child_) return read_(next_++, {});
     bool failed = false;

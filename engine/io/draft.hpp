@@ -68,6 +68,9 @@ void check_embedded_sizes(const std::vector<DraftImage>& images);
 [[nodiscard]] Material finish(const DraftMaterial& draft, const std::vector<Texture>& textures,
                               bool has_vertex_colors);
 
+/// One black or clear part is the author's choice; a whole model is an exporter's mistake.
+void make_visible(std::vector<Object>& parts, Warnings& warnings);
+
 /// Beside a texture, modellers ignore the colour and export their default grey, or black.
 inline bool is_filler(Color color) {
   return color == Color{color.r} && (color.r == 0 || color.r > 0.55f);

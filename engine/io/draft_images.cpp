@@ -24,7 +24,7 @@ Image decode(const DraftImage& image, const Allowance& allow_for) {
   const std::string& bytes = image.path.empty() ? image.file : from_disk;
   const glm::u64vec2 size = glm::min(claimed_size(bytes), max_image_size);
   // A large image takes its time however well it packs.
-  if (allow_for) allow_for(image.file.size() + size.x * size.y / 128);
+  if (allow_for) allow_for(image.file.size() + size.x * size.y / 512);
   return decode_image(bytes);
 }
 

@@ -1,4 +1,5 @@
 #include "io/draft.hpp"
+#include "support/components.hpp"
 
 namespace scanlight {
 namespace {
@@ -39,6 +40,21 @@ Material finish(const DraftMaterial& draft, const std::vector<Texture>& textures
     material.diffuse = Color{1};
   if (draft.opacity.named && material.opacity == 0) material.opacity = 1;
   return material;
+}
+
+void make_visible(std::vector<Object>& parts, Warnings& warnings) {
+  if (std::all_of(parts.begin(), parts.end(), [](const Object& part) {
+        return part.material.opacity == 0 && part.material.alpha_mode != AlphaMode::opaque;
+      })) {
+    warnings.add("every material is fully transparent, so they are shown opaque");
+    for (Object& part : parts) part.material.opacity = 1;
+  }
+  if (std::all_of(parts.begin(), parts.end(), [](const Object& part) {
+        return largest_of(part.material.diffuse + part.material.emissive) < 0.01f;
+      })) {
+    warnings.add("every material is black, so they are shown grey");
+    for (Object& part : parts) part.material.diffuse = Material{}.diffuse;
+  }
 }
 
 }  // namespace scanlight

@@ -63,6 +63,14 @@ std::string to_bytes(FrameView frame, int channels, std::string bytes = {}) {
   return bytes;
 }
 
+void check_size(const Image& image) {
+  if (std::min(image.width, image.height) < 1 ||
+      std::max(image.width, image.height) > max_image_size) {
+    throw Error{"it is " + std::to_string(image.width) + " by " + std::to_string(image.height) +
+                " pixels; each side must be from 1 to " + std::to_string(max_image_size)};
+  }
+}
+
 /// The text form of PPM, which a first renderer is likely to write and stb doesn't read.
 Image decode_text_ppm(std::string_view text) {
   std::vector<double> numbers;
@@ -74,6 +82,7 @@ Image decode_text_ppm(std::string_view text) {
                      numbers[0] * numbers[1] * 3 + 3 <= static_cast<double>(numbers.size());
   if (!whole) throw Error{"it is cut short, or its header is wrong"};
   Image image{static_cast<int>(numbers[0]), static_cast<int>(numbers[1]), {}};
+  check_size(image);
   const auto byte = [&](std::size_t i) {
     return static_cast<Pixel>(
         std::min(std::max(0.0, std::round(numbers[i] / numbers[2] * 255)), 255.0));
@@ -88,14 +97,15 @@ Image decode_text_ppm(std::string_view text) {
 struct Reader {
   std::string_view rest;
   bool ran_out = false;
+  const char* read_ahead = nullptr;  // stb's own buffer, which it fills first
 
   static int read(void* self, char* to, int size) {
     Reader& reader = *static_cast<Reader*>(self);
     const std::size_t count = reader.rest.copy(to, size);
     reader.rest.remove_prefix(count);
-    // stb reads ahead 128 bytes at a time, and asks for any other amount only if it needs it all.
-    if (count < static_cast<std::size_t>(size) && (count == 0 || size != 128))
-      reader.ran_out = true;
+    if (reader.read_ahead == nullptr) reader.read_ahead = to;
+    const std::size_t needed = to == reader.read_ahead ? 1 : size;
+    if (count < needed) reader.ran_out = true;
     return static_cast<int>(count);
   }
   static void skip(void* self, int size) {
@@ -115,7 +125,8 @@ glm::ivec2 claimed_size(std::string_view bytes) {
       reinterpret_cast<const stbi_uc*>(bytes.data()),
       static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX)), &size.x, &size.y, nullptr);
   // A BMP's height is negative if its rows run downwards.
-  return known != 0 ? glm::ivec2{size.x, std::abs(std::max(size.y, -INT_MAX))} : glm::ivec2{0};
+  return known != 0 ? glm::ivec2{std::max(size.x, 0), std::abs(std::max(size.y, -INT_MAX))}
+                    : glm::ivec2{0};
 }
 
 Image decode_image(std::string_view bytes) {
@@ -126,11 +137,7 @@ Image decode_image(std::string_view bytes) {
   const glm::ivec2 size = claimed_size(bytes);
   if (size == glm::ivec2{0}) throw Error{"it is not a PNG, JPEG, TGA, BMP, GIF, PSD or PPM image"};
   Image image{size.x, size.y, {}};
-  if (std::min(image.width, image.height) < 1 ||
-      std::max(image.width, image.height) > max_image_size) {
-    throw Error{"it is " + std::to_string(image.width) + " by " + std::to_string(image.height) +
-                " pixels; each side must be from 1 to " + std::to_string(max_image_size)};
-  }
+  check_size(image);
   Reader reader{bytes};
   const std::unique_ptr<stbi_uc, void (*)(void*)> rgba{
       stbi_load_from_callbacks(&Reader::callbacks, &reader, &image.width, &image.height, nullptr,

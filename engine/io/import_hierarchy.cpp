@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "io/import.hpp"
-#include "support/components.hpp"
 #include "support/validation.hpp"
 
 namespace scanlight {

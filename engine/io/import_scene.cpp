@@ -66,7 +66,7 @@ Draft import_scene(const std::filesystem::path& path, UpAxis up, const Allowance
 
   // No post-processing: Assimp's own welding, normals and triangulation each spoil some models.
   Assimp::Importer importer;
-  importer.SetIOHandler(new SourceFiles{source, allow_for});
+  importer.SetIOHandler(new SourceFiles{source});
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   const aiScene* scene = importer.ReadFile(to_utf8(source.path), 0);
   if (scene == nullptr || scene->mRootNode == nullptr) {

@@ -1,4 +1,4 @@
-// From a Draft to a Model: its meshes are prepared and its images decoded, in parallel.
+// Loading, start to end: get a Draft, prepare its meshes and images in parallel, and place them.
 
 #include <algorithm>
 #include <mutex>
@@ -12,22 +12,6 @@
 
 namespace scanlight {
 namespace {
-
-/// One black or clear part is the author's choice; a whole model is an exporter's mistake.
-void make_visible(std::vector<Object>& parts, Warnings& warnings) {
-  if (std::all_of(parts.begin(), parts.end(), [](const Object& part) {
-        return part.material.opacity == 0 && part.material.alpha_mode != AlphaMode::opaque;
-      })) {
-    warnings.add("every material is fully transparent, so they are shown opaque");
-    for (Object& part : parts) part.material.opacity = 1;
-  }
-  if (std::all_of(parts.begin(), parts.end(), [](const Object& part) {
-        return largest_of(part.material.diffuse + part.material.emissive) < 0.01f;
-      })) {
-    warnings.add("every material is black, so they are shown grey");
-    for (Object& part : parts) part.material.diffuse = Material{}.diffuse;
-  }
-}
 
 /// Reports progress from several threads, one at a time.
 class Progress {
@@ -113,10 +97,10 @@ class Preparation {
       const std::string subject = "texture '" + draft_.images[index].name + "' can't be read: ";
       try {
         textures[index] = texture_from(images.next());
-      } catch (const Error& error) {
+      } catch (const ChildFailed& failure) {
+        throw Error{subject + failure.what()};
+      } catch (const std::runtime_error& error) {
         image_errors_[index] = subject + error.what();
-      } catch (const std::runtime_error& death) {
-        throw Error{subject + death.what()};
       }
       progress_.step();
     }

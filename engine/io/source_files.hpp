@@ -14,8 +14,7 @@ namespace scanlight {
 /// forgivingly.
 class SourceFiles final : public Assimp::IOSystem {
  public:
-  SourceFiles(const Source& source, const Allowance& allow_for)
-      : source_{source}, allow_for_{allow_for} {}
+  explicit SourceFiles(const Source& source) : source_{source} {}
 
   bool Exists(const char* name) const override {
     return held(name) != nullptr || find(name).has_value();
@@ -29,7 +28,7 @@ class SourceFiles final : public Assimp::IOSystem {
       const std::optional<FoundFile> found = find(name);
       if (!found) return nullptr;
       std::string& known = opened_[found->path];
-      if (known.empty()) known = read_file(found->path, allow_for_);
+      if (known.empty()) known = read_file(found->path, source_.allow_for);
       bytes = &known;
     }
     return new Assimp::MemoryIOStream{reinterpret_cast<const std::uint8_t*>(bytes->data()),
@@ -50,7 +49,6 @@ class SourceFiles final : public Assimp::IOSystem {
   }
 
   const Source& source_;
-  const Allowance& allow_for_;
   std::map<std::filesystem::path, std::string> opened_;
 };
 

@@ -93,7 +93,8 @@ bool Lines::next() {
   words_.clear();
   while (words_.empty() && !rest_.empty()) {
     split_line();
-    while (!words_.empty() && words_.back().ends_with('\\')) {
+    while (backslash_ == Backslash::continues_line && !words_.empty() &&
+           words_.back().ends_with('\\')) {
       words_.back().remove_suffix(1);
       if (words_.back().empty()) words_.pop_back();
       split_line();

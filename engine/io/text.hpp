@@ -28,10 +28,13 @@ std::string_view take_until(std::string_view& text, std::string_view separators)
 void append_number(std::string& text, double value);
 
 /// Steps through the lines of a text that hold something, whatever ends or indents them.
-/// Leaves out comments, and joins a line that ends in a backslash to the next.
+/// Leaves out comments.
 class Lines {
  public:
-  explicit Lines(std::string_view text) : rest_{text} {}
+  enum class Backslash { continues_line, is_text };
+
+  explicit Lines(std::string_view text, Backslash backslash = Backslash::continues_line)
+      : rest_{text}, backslash_{backslash} {}
 
   /// False at the end. Throws for a line that starts with a terminal's colour code.
   bool next();
@@ -57,6 +60,7 @@ class Lines {
   void split_line();
 
   std::string_view rest_;
+  Backslash backslash_;
   std::size_t number_ = 0;
   std::vector<std::string_view> words_;
   std::string keyword_;

@@ -1,7 +1,6 @@
 #include "io/tidy.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "io/files.hpp"
 
@@ -49,6 +48,7 @@ std::optional<std::filesystem::path> Source::find(std::string_view kind, std::st
 Source read_source(const std::filesystem::path& path, const Allowance& allow_for) {
   Source source;
   source.path = path;
+  source.allow_for = allow_for;
   source.bytes = read_file(path, allow_for);
   refuse_stand_ins(source.bytes);
 

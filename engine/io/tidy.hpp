@@ -36,6 +36,7 @@ struct GltfPrimitive {
 struct Source {
   std::filesystem::path path;  ///< The name that Assimp is given. Its extension picks the importer.
   std::string bytes;
+  Allowance allow_for;  ///< For each further file that it names.
   Warnings warnings;
   std::string materials;  ///< An OBJ's libraries: see joined_mtl_name.
   Recentering recenter;

@@ -2,7 +2,6 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "io/files.hpp"
 #include "io/tidy.hpp"
 #include "support/validation.hpp"
 

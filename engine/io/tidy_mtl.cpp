@@ -116,7 +116,7 @@ class MtlTidier {
 }  // namespace
 
 std::string tidy_mtl(Source& source, const std::filesystem::path& path) {
-  const std::string text = decode_text(read_file(path));
+  const std::string text = decode_text(read_file(path, source.allow_for));
   return MtlTidier{source, path.parent_path(), text}.tidy();
 }
 

@@ -65,7 +65,8 @@ int place_in(std::initializer_list<std::string_view> names, std::string_view nam
 /// the form that Assimp reads most surely. Only vertices and faces are passed on.
 class PlyTidier {
  public:
-  PlyTidier(Source& source, std::string_view bytes) : source_{source}, lines_{bytes} {}
+  PlyTidier(Source& source, std::string_view bytes)
+      : source_{source}, lines_{bytes, Lines::Backslash::is_text} {}
 
   std::string tidy() {
     read_header();
@@ -73,6 +74,10 @@ class PlyTidier {
     text_ = "ply\nformat binary_little_endian 1.0\n" + texture_comment_;
     for (const Element& element : elements_) {
       check_properties(element);
+      if (element.name == "tristrips" && element.count > 0)
+        throw Error{"it holds triangle strips, which are not read; export it with faces"};
+      if (element.name == "edge" && element.count > 0)
+        source_.warnings.add("its separate edges were left out");
       if (element.kind != Kind::other && element.count > 0) text_ += header_of(element);
     }
     // Assimp takes a line feed at the start of the data for part of the header, unless it has had
@@ -276,7 +281,8 @@ class PlyTidier {
     }
     if (element.kind == Kind::vertex) write(glm::vec3{source_.recenter(position)});
     if (element.kind == Kind::face) write_face(element);
-    if (element.kind == Kind::face && color) source_.face_colors.push_back(*color);
+    if (element.kind == Kind::face && color && corners_.size() >= 3)
+      source_.face_colors.push_back(*color);
     next_word_ = line_numbers_.size();  // whatever else is on the line isn't declared
   }
 

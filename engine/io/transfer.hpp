@@ -42,7 +42,15 @@ class Transfer {
   // A structured binding stops compiling when a struct gains a field, so none is forgotten.
   void fields(Draft& draft) {
     auto& [images, materials, meshes, placements, rig, warnings] = draft;
-    (*this)(images, materials, meshes, placements, rig.nodes, rig.clips, warnings.list);
+    (*this)(images, materials, meshes, placements, rig, warnings.list);
+  }
+  void fields(Rig& rig) {
+    auto& [nodes, clips, bindings] = rig;
+    (*this)(nodes, clips, bindings);
+  }
+  void fields(Binding& binding) {
+    auto& [node, joints] = binding;
+    (*this)(node, joints);
   }
   void fields(DraftImage& image) {
     auto& [name, path, file, decoded] = image;
@@ -68,7 +76,7 @@ class Transfer {
   }
   void fields(Placement& placement) {
     auto& [mesh, world_from_mesh, binding] = placement;
-    (*this)(mesh, world_from_mesh, binding.node, binding.joints);
+    (*this)(mesh, world_from_mesh, binding);
   }
   void fields(Node& node) {
     auto& [name, parent, rest] = node;
@@ -83,7 +91,7 @@ class Transfer {
     (*this)(node, translation, rotation, scale);
   }
 
-  /// Those that import_material.cpp sets.
+  /// The exception: only those that import_material.cpp sets.
   void fields(Material& material) {
     (*this)(material.diffuse, material.specular, material.shininess, material.emissive,
             material.unlit, material.two_sided, material.opacity, material.alpha_mode,

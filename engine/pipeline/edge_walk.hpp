@@ -55,9 +55,9 @@ SCANLIGHT_INLINE Edge<Int> edge_between(const Point<Int>& top, const Point<Int>&
 template <class Int>
 SCANLIGHT_INLINE Int crossing(const Edge<Int>& edge, Int y) {
   const Int down = y - edge.y;
-  const Int offset = nearest_int(to_float(down) * edge.slope * 0.5f)
-                     << 1;  // halved, to stay in range
-  const Int nearest = (edge.x + offset) >> subpixel_bits;
+  // nearest_int stops at 2^22, and an edge can run twice that far, so it is given half.
+  const Int half_across = nearest_int(to_float(down) * edge.slope * 0.5f);
+  const Int nearest = (edge.x + (half_across << 1)) >> subpixel_bits;
   const Int edge_is_right_by =
       wrapping_determinant(down, edge.dx, center_of(nearest) - edge.x, edge.dy);
   return select(edge_is_right_by > 0, nearest + 1, nearest);

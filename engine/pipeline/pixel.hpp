@@ -8,12 +8,13 @@
 
 SCANLIGHT_BEGIN_TARGET
 
-/// round(255 * value), for a value from 0 to 1, moved `shift` bits up. The scale is a hair high so
-/// that a half, such as 0.5 * 255, goes up as it does on paper, even when interpolation has left it
-/// a last bit short.
+/// round(255 * value), for a value from 0 to 1, moved 0, 8, 16 or 24 bits up. The scale is a hair
+/// high so that a half, such as 0.5 * 255, goes up as it does on paper, even when interpolation has
+/// left it a last bit short.
 template <class Float>
 SCANLIGHT_INLINE IntOf<Float> to_byte(Float value, int shift = 0) {
-  // Adding 2^23 leaves the byte in the low bits, and only the exponent, 0x4B, in the top eight.
+  // Floats near 2^23 are whole numbers, so adding it rounds. The bits are then 0x4B0000 and the
+  // byte, and the 0x4B is masked off or shifted out.
   const IntOf<Float> bits = bits_of(mul_add(value, 255.001f, 0x1p23f));
   return shift == 0 ? bits & 0xFF : bits << shift;
 }

@@ -27,7 +27,7 @@ SCANLIGHT_INLINE Texel<Int> split(Int pixel) {
   return {pixel & 0x00FF00FF, (pixel >> 8) & 0x00FF00FF};
 }
 
-/// A fraction in 256ths, in the form that `lerp` takes.
+/// A fraction in 256ths, as `lerp` takes it: times 128, once in each half of the word.
 template <class Int>
 SCANLIGHT_INLINE Int to_weights(Int fraction) {
   return (fraction & 0xFF) * 0x00800080;
@@ -62,6 +62,7 @@ SCANLIGHT_INLINE Texel<IntOf<Float>> nearest_texel(const PreparedTexture& textur
                                                    Float v) {
   const IntOf<Float> x = min(nearest_int(floor(u * to_float(texture.width))), texture.width - 1);
   const IntOf<Float> y = min(nearest_int(floor(v * to_float(texture.height))), texture.height - 1);
+  // Each row ends with a copy of its first texel.
   return split(gather(texture.texels.data(), y * (texture.width + 1) + x));
 }
 

@@ -126,6 +126,7 @@ SCANLIGHT_INLINE DepthPlane<Float> true_depth(const Gradients<Float>& gradients,
 /// and those of an earlier object nearer still.
 template <class Float>
 SCANLIGHT_INLINE Float biased(const Draw& draw, Float depth) {
+  // Each object takes the next float down from 2^127.
   if (draw.on_top) return float_from_bits(bits_of(0x1p127f) - draw.index);
   return mul_add(abs(depth), draw.depth_bias, depth);
 }
@@ -139,6 +140,7 @@ SCANLIGHT_INLINE DepthPlane<Float> tested_depth(const Draw& draw, const Gradient
       depth_plane<Float>(gradients, {biased(draw, corners[0].depth), biased(draw, corners[1].depth),
                                      biased(draw, corners[2].depth)});
   const Plane<Float>& plane = depth.plane;
+  // By as much as the depth changes over `slope_bias` pixels, where it is steepest.
   const Float step_back = max(abs(plane.d_dx), abs(plane.d_dy)) * draw.slope_bias;
   return {{plane.value - step_back, plane.d_dx, plane.d_dy},
           depth.farthest - step_back,

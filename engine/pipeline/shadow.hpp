@@ -39,6 +39,8 @@ SCANLIGHT_NOINLINE Float visibility(const ShadowMap& map, const Vec3<Float>& pos
         lit_in_row(gather_quads<Float>(&map.depths[row * map.size], first.data()), depth, x - left),
         weight, lit);
   }
+  // The outer rows and columns count in part, so the weights add up to 3 * 3. A hair over makes
+  // full light exactly 1.
   return select(on_map, min(lit * (1.00001f / 9), 1.0f), Float(1.0f));
 }
 

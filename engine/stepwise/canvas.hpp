@@ -15,7 +15,7 @@ struct Sample {
   int color = 0;
   float depth = no_depth;
   Identity identity{-1, -1};
-  float surface_depth = no_depth;  ///< The same, but for lines that nothing hides.
+  float surface_depth = no_depth;  ///< The depth, leaving out wireframe lines drawn on top.
 };
 
 /// A fragment that waits until the opaque picture is complete.

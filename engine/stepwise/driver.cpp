@@ -92,8 +92,10 @@ struct StepwiseDriver {
     if (watcher && watcher->breaks_at(triangle, x, y)) SCANLIGHT_STOP_DEBUGGER();
     const Rgba<float> color = shade_fragment(view, draw, surface, triangle.planes, fragment, true);
     if (draw.pass != Pass::layer) {
-      sample = {opaque_pixel(view, draw, fragment.x, fragment.y, color), depth, identity,
-                draw.on_top ? sample.surface_depth : depth};
+      sample.color = opaque_pixel(view, draw, fragment.x, fragment.y, color);
+      sample.depth = depth;
+      sample.identity = identity;
+      if (!draw.on_top) sample.surface_depth = depth;
     } else if (uses_z_buffer) {
       canvas.add_layer(x, y, depth, identity, color);
     } else {

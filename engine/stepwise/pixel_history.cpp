@@ -1,7 +1,5 @@
 // Watches one pixel being drawn, to tell its story or to stop a debugger at it.
 
-#include <algorithm>
-
 #include "stepwise/stepwise.hpp"
 #include "stepwise/watcher.hpp"
 

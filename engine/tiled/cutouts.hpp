@@ -4,7 +4,7 @@
 // leaves and chains make short spans, so the fragments are packed into full vectors first.
 
 #include "tiled/record_reader.hpp"
-#include "tiled/span_list.hpp"
+#include "tiled/segments.hpp"
 
 SCANLIGHT_BEGIN_TARGET
 

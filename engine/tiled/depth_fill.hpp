@@ -2,7 +2,7 @@
 
 // Opaque spans go into a tile's z-buffer, a vector at a time.
 
-#include "tiled/span_list.hpp"
+#include "tiled/segments.hpp"
 
 SCANLIGHT_BEGIN_TARGET
 

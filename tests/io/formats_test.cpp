@@ -65,6 +65,7 @@ TEST_CASE_FIXTURE(Workshop, "PLY, OFF and STL look like the OBJ, however they ar
                   replaced(binary_ply(false), std::string{"header\n\0", 8},
                            "header\n\n"),  // the data starts with a line feed
                   replaced(ply, "float y\n", "float32 Y\ncomment in metres\nobj_info a\n"),
+                  replaced(ply, "element vertex", "comment from D:\\scans\\\nelement vertex"),
                   replaced(ply, "end_header", "element edge 0\nEND_HEADER")});
   check("a.off", spellings_of(off));
   check("a.off", {replaced(off, "OFF\n", "OFF"), replaced(off, "OFF\n", "# made by hand\noff "),
@@ -81,6 +82,8 @@ TEST_CASE_FIXTURE(Workshop, "faces can have colours in PLY and OFF") {
       "property uchar red\nproperty uchar green\nproperty uchar blue\nend_header";
   CHECK(colors_of(
             load("a.ply", replaced(ply_header, "end_header", properties) + corner_lines + faces))
+            .pixel(14, 26) == 0xFF3399FF);
+  CHECK(colors_of(load("a.off", "OFF\n4 5 0\n" + corner_lines + "1 3 9 9 9\n" + faces))
             .pixel(14, 26) == 0xFF3399FF);
   CHECK(colors_of(load("a.off", "OFF\n4 4 0\n" + corner_lines + faces)).pixel(14, 26) ==
         0xFF3399FF);
@@ -106,6 +109,7 @@ TEST_CASE_FIXTURE(Workshop, "a PLY's lists may come in any order, but must inclu
   CHECK(load("a.ply", textured).parts()[0].mesh.triangle_count() == 4);
   CHECK(
       contains(refusal("a.ply", replaced(textured, "vertex_indices", "other")), "vertex_indices"));
+  CHECK(contains(refusal("a.ply", replaced(ply, "element face", "element tristrips")), "strips"));
   CHECK(contains(refusal("a.ply", replaced(ply, "float x", "float w")), "no x"));
   CHECK(
       contains(refusal("a.ply", replaced(ply, "element face", "element vertex")), "two 'vertex'"));
@@ -149,11 +153,13 @@ TEST_CASE_FIXTURE(Workshop, "an image cut short is refused, not filled in") {
   using namespace std::string_literals;
   const std::string texels(std::size_t{16} * 16 * 3, '\xFF');
   const std::string tga = "\0\0\2\0\0\0\0\0\0\0\0\0\20\0\20\0\30\0"s + texels;
+  // Its rows are as long as the buffer that stb_image reads ahead into.
+  const std::string grey_tga = "\0\0\3\0\0\0\0\0\0\0\0\0\200\0\2\0\10\0"s + texels.substr(0, 256);
   const std::string bmp =
       "BM" + bytes_of(std::vector{822, 0, 54, 40, 16, 16, 24 << 16 | 1, 0, 0, 0, 0, 0, 0}) + texels;
   write_image("a.png", {white, white, white, white});
   const std::string png = folder.read("a.png");
-  for (const std::string& bytes : {tga, bmp, "P6 16 16 255\n" + texels, png}) {
+  for (const std::string& bytes : {tga, grey_tga, bmp, "P6 16 16 255\n" + texels, png}) {
     CHECK(count(sl::load_image(folder.write("whole", bytes)), white) == 256);
     const std::size_t spare = bytes == png ? 16 : 0;  // checksums, and the chunk that ends it
     for (std::size_t size = 0; size + spare < bytes.size(); size += 7)

@@ -159,15 +159,19 @@ void report_memory(const std::string& name, const Shot& shot, glm::ivec2 size) {
 
 void report_scaling(const std::vector<std::filesystem::path>& models,
                     const std::vector<std::filesystem::path>& buildings) {
+  std::printf(
+      "| Phong, at 1920x1080 unless stated | first, ms | second, ms | ratio "
+      "|\n|---|--:|--:|--:|\n");
+  // First, while this process is as small as the command is when it starts a child.
+  for (const auto& list : {models, buildings})
+    std::for_each(list.begin(), list.end(), compare_loading);
+
   const Shot million = fine_knot(1000000), ten_million = fine_knot(10000000);
   const Shot building =
       buildings.empty() ? textured_hall(false) : walk_through(sl::load_model(buildings[0]));
   const Shot city = hundred_of(building, 0);
   const std::string name = buildings.empty() ? "hall" : buildings[0].filename().string();
 
-  std::printf(
-      "| Phong, at 1920x1080 unless stated | first, ms | second, ms | ratio "
-      "|\n|---|--:|--:|--:|\n");
   compare_threads("fine knot", million);
   compare_threads(name, building);
   compare_on_busy_machine(million);
@@ -178,8 +182,6 @@ void report_scaling(const std::vector<std::filesystem::path>& models,
                 full_hd);
   compare_shots(name + ": 3840x2160, 1280x720", building, {3840, 2160}, building, {1280, 720});
   compare_window(fine_knot(10000));
-  for (const auto& list : {models, buildings})
-    std::for_each(list.begin(), list.end(), compare_loading);
 
   std::printf(
       "\n| scene | size | renderer's MB | allocations in a second turn | last mesh's bytes a "
