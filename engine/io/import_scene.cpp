@@ -84,6 +84,8 @@ Draft import_scene(const std::filesystem::path& path, UpAxis up, const Allowance
   import_meshes(import, draft);
   check_embedded_sizes(draft.images);
   draft.warnings = std::move(source.warnings);
+  // Only a child process has an allowance. It is about to exit, and need not free each face first.
+  if (allow_for) importer.GetOrphanedScene();
   return draft;
 }
 

@@ -55,7 +55,10 @@ std::string_view trim(std::string_view text, std::string_view unwanted) {
 }
 
 std::string_view take_until(std::string_view& text, std::string_view separators) {
-  const std::string_view taken = text.substr(0, text.find_first_of(separators));
+  // Words are short, and find_first_of calls memchr for each of their letters.
+  const std::string_view taken{
+      text.begin(),
+      std::find_first_of(text.begin(), text.end(), separators.begin(), separators.end())};
   text.remove_prefix(std::min(taken.size() + 1, text.size()));
   return taken;
 }

@@ -203,6 +203,7 @@ class ObjTidier {
         .append(totals_[1] > 0 ? "vt 0 0\n" : "")
         .append(totals_[2] > 0 ? "vn 0 0 0\n" : "");
 
+    text.reserve(text.size() + faces_.size() + 8 * corners_.size());
     std::size_t face = 0, start = 0;
     for (std::string_view rest = faces_; !rest.empty(); text += '\n') {
       const std::string_view line = take_until(rest, "\n");

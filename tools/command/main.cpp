@@ -2,6 +2,10 @@
 #include <cstdlib>
 #include <iostream>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "headless.hpp"
 #include "viewer/viewer.hpp"
 
@@ -22,6 +26,11 @@ int run(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+#ifdef __GLIBC__
+  // Loading frees and asks for large blocks by turns, and fresh pages from the system are slow.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
 #ifdef SIGXFSZ
   // A file past its size limit, or a pipe with no reader, is then a write that fails.
   for (const int number : {SIGXFSZ, SIGPIPE}) std::signal(number, SIG_IGN);
