@@ -48,7 +48,7 @@ rlim_t memory_in_use() {
 }
 
 /// Counts down in ticks, not by the clock, so that a program that was suspended loses no time.
-std::atomic<std::int64_t> seconds_left = 6;
+std::atomic<std::int64_t> seconds_left = 4;
 std::atomic<bool> waiting_for_parent = false;
 
 void start_ticking() {

@@ -62,7 +62,7 @@ struct Draft {
 void check_embedded_sizes(const std::vector<DraftImage>& images);
 
 /// Throws Error with only the cause.
-[[nodiscard]] Image decode(const DraftImage& image, const Allowance& allow_for);
+[[nodiscard]] Image decode(DraftImage image, const Allowance& allow_for);
 
 /// With its maps, and with the exporters' habits that only those reveal put right.
 [[nodiscard]] Material finish(const DraftMaterial& draft, const std::vector<Texture>& textures,

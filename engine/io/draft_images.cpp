@@ -17,14 +17,14 @@ void check_embedded_sizes(const std::vector<DraftImage>& images) {
   if (room < 0) throw Error{"its embedded images claim far more texels than its size can explain"};
 }
 
-Image decode(const DraftImage& image, const Allowance& allow_for) {
-  if (!image.decoded.pixels.empty()) return image.decoded;
+Image decode(DraftImage image, const Allowance& allow_for) {
+  if (image.decoded.pixels.size() > 0) return std::move(image.decoded);
   const std::string from_disk =
       image.path.empty() ? "" : read_file(from_utf8(image.path), allow_for);
   const std::string& bytes = image.path.empty() ? image.file : from_disk;
   const glm::u64vec2 size = glm::min(claimed_size(bytes), max_image_size);
   // A large image takes its time however well it packs.
-  if (allow_for) allow_for(image.file.size() + size.x * size.y / 512);
+  if (allow_for) allow_for(image.file.size() + size.x * size.y / 256);
   return decode_image(bytes);
 }
 

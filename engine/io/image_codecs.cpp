@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <memory>
 #include <scanlight/error.hpp>
+#include <vector>
 
 #include "io/text.hpp"
 
@@ -119,6 +120,12 @@ struct Reader {
 
 }  // namespace
 
+void Pixels::resize(std::size_t size) {
+  if (size == size_) return;
+  *this = {static_cast<Pixel*>(std::calloc(size, sizeof(Pixel))), size};
+  if (data_ == nullptr && size > 0) throw std::bad_alloc{};
+}
+
 glm::ivec2 claimed_size(std::string_view bytes) {
   glm::ivec2 size{0};
   const int known = stbi_info_from_memory(
@@ -139,7 +146,7 @@ Image decode_image(std::string_view bytes) {
   Image image{size.x, size.y, {}};
   check_size(image);
   Reader reader{bytes};
-  const std::unique_ptr<stbi_uc, void (*)(void*)> rgba{
+  std::unique_ptr<stbi_uc, void (*)(void*)> rgba{
       stbi_load_from_callbacks(&Reader::callbacks, &reader, &image.width, &image.height, nullptr,
                                4),
       stbi_image_free};
@@ -147,8 +154,9 @@ Image decode_image(std::string_view bytes) {
   if (!rgba)
     throw Error{std::string{"the image is damaged or cut short ("} + stbi_failure_reason() + ")"};
 
-  image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
   const stbi_uc* in = rgba.get();
+  image.pixels = {reinterpret_cast<Pixel*>(rgba.release()),
+                  static_cast<std::size_t>(image.width) * image.height};
   for (Pixel& pixel : image.pixels) {
     pixel = Pixel{in[3]} << 24 | Pixel{in[0]} << 16 | Pixel{in[1]} << 8 | in[2];
     in += 4;

@@ -1,18 +1,44 @@
 #pragma once
 
+#include <cstdlib>
 #include <glm/vec2.hpp>
+#include <memory>
 #include <scanlight/frame.hpp>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace scanlight {
+
+/// Like a vector, but it can take over stb_image's memory, and a large image need not be copied.
+class Pixels {
+ public:
+  using value_type = Pixel;
+
+  Pixels() = default;
+  Pixels(Pixel* from_malloc, std::size_t size) : data_{from_malloc}, size_{size} {}
+
+  /// If the size changes, the contents are lost.
+  void resize(std::size_t size);
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] Pixel* data() { return data_.get(); }
+  [[nodiscard]] Pixel* begin() { return data(); }
+  [[nodiscard]] Pixel* end() { return data() + size_; }
+  Pixel& operator[](std::size_t index) { return data()[index]; }
+
+ private:
+  struct Free {
+    void operator()(Pixel* memory) const { std::free(memory); }
+  };
+  std::unique_ptr<Pixel, Free> data_;
+  std::size_t size_ = 0;
+};
 
 /// With straight alpha.
 struct Image {
   int width = 0;
   int height = 0;
-  std::vector<Pixel> pixels;
+  Pixels pixels;
 };
 
 /// What an image's header says; zero if it has none.

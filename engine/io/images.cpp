@@ -28,7 +28,7 @@ Image read_image(const std::filesystem::path& path, const ImageOptions& options)
 
 Texture load_texture(const std::filesystem::path& path, Sampler sampler,
                      const ImageOptions& options) {
-  const Image image = read_image(path, options);
+  Image image = read_image(path, options);
   return {image.width, image.height, image.pixels, sampler};
 }
 
@@ -37,7 +37,7 @@ Font load_font(const std::filesystem::path& path) {
 }
 
 Framebuffer load_image(const std::filesystem::path& path, const ImageOptions& options) {
-  const Image image = read_image(path, options);
+  Image image = read_image(path, options);
   Framebuffer frame{image.width, image.height};
   for (std::size_t i = 0; i < image.pixels.size(); ++i) {
     const auto [color, alpha] = plain::unpack(static_cast<int>(image.pixels[i]));

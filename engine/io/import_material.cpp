@@ -130,11 +130,12 @@ DraftImage embedded_image(const std::string& name, const aiTexture& texture) {
   if (texture.mHeight == 0)
     return {name, "", {reinterpret_cast<const char*>(texture.pcData), texture.mWidth}, {}};
   Image image{static_cast<int>(texture.mWidth), static_cast<int>(texture.mHeight), {}};
-  for (const aiTexel& texel :
-       std::span{texture.pcData, std::size_t{texture.mWidth} * texture.mHeight}) {
-    image.pixels.push_back(Pixel{texel.a} << 24 | Pixel{texel.r} << 16 | Pixel{texel.g} << 8 |
-                           texel.b);
-  }
+  image.pixels.resize(std::size_t{texture.mWidth} * texture.mHeight);
+  std::transform(texture.pcData, texture.pcData + image.pixels.size(), image.pixels.begin(),
+                 [](aiTexel texel) {
+                   return Pixel{texel.a} << 24 | Pixel{texel.r} << 16 | Pixel{texel.g} << 8 |
+                          texel.b;
+                 });
   return {name, "", "", std::move(image)};
 }
 

@@ -91,7 +91,7 @@ class Preparation {
     const std::size_t count = (textures.size() - first + step - 1) / step;
     Contained<Image> images{options_.try_in_child, count,
                             [&](std::size_t i, const Allowance& allow_for) {
-                              return decode(draft_.images[first + i * step], allow_for);
+                              return decode(std::move(draft_.images[first + i * step]), allow_for);
                             }};
     for (std::size_t index = first; index < textures.size(); index += step) {
       const std::string subject = "texture '" + draft_.images[index].name + "' can't be read: ";

@@ -2,7 +2,10 @@
 
 #define STB_IMAGE_IMPLEMENTATION
 #include <assimp/scene.h>
+#include <spawn.h>
 #include <stb_image.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <assimp/Importer.hpp>
 #include <atomic>
@@ -93,11 +96,13 @@ void decode_textures(const aiScene& scene, const std::filesystem::path& folder) 
 
 void compare_loading(const std::filesystem::path& path) {
   const auto first_picture = [&] {
-    sl::Scene scene;
-    scene.add(sl::load_model(path, {.try_in_child = true}));  // as the command does
-    scene.camera = sl::fit_camera({}, scene.bounds(), 16.0f / 9);
-    sl::Framebuffer frame{1280, 720};
-    sl::Renderer{}.render(scene, frame);
+    std::string command = SCANLIGHT_COMMAND, model = path.string(), output = "--output=/dev/null";
+    const std::array<char*, 4> arguments{command.data(), model.data(), output.data(), nullptr};
+    pid_t id = 0;
+    int status = 1;
+    if (posix_spawn(&id, command.c_str(), nullptr, nullptr, arguments.data(), environ) == 0)
+      waitpid(id, &status, 0);
+    if (status != 0) throw sl::Error{"the command failed on " + model};
   };
   const auto libraries_alone = [&] {
     Assimp::Importer importer;
@@ -105,7 +110,7 @@ void compare_loading(const std::filesystem::path& path) {
       decode_textures(*scene, path.parent_path());
   };
   compare(
-      path.filename().string() + ": file to first picture, Assimp and stb alone",
+      path.filename().string() + ": the whole command, Assimp and stb alone",
       [&] { return milliseconds_for(first_picture); },
       [&] { return milliseconds_for(libraries_alone); }, 5);
 }
@@ -162,7 +167,6 @@ void report_scaling(const std::vector<std::filesystem::path>& models,
   std::printf(
       "| Phong, at 1920x1080 unless stated | first, ms | second, ms | ratio "
       "|\n|---|--:|--:|--:|\n");
-  // First, while this process is as small as the command is when it starts a child.
   for (const auto& list : {models, buildings})
     std::for_each(list.begin(), list.end(), compare_loading);
 
