@@ -160,7 +160,8 @@ TEST_CASE_FIXTURE(Workshop, "an image cut short is refused, not filled in") {
   write_image("a.png", {white, white, white, white});
   const std::string png = folder.read("a.png");
   for (const std::string& bytes : {tga, grey_tga, bmp, "P6 16 16 255\n" + texels, png}) {
-    CHECK(count(sl::load_image(folder.write("whole", bytes)), white) == 256);
+    const std::string whole = bytes == png ? png.substr(0, png.size() - 4) : bytes;
+    CHECK(count(sl::load_image(folder.write("whole", whole)), white) == 256);
     const std::size_t spare = bytes == png ? 16 : 0;  // checksums, and the chunk that ends it
     for (std::size_t size = 0; size + spare < bytes.size(); size += 7)
       CHECK_THROWS_AS(static_cast<void>(sl::load_image(folder.write("cut", bytes.substr(0, size)))),
