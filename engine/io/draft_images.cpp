@@ -19,13 +19,14 @@ void check_embedded_sizes(const std::vector<DraftImage>& images) {
 
 Image decode(DraftImage image, const Allowance& allow_for) {
   if (image.decoded.pixels.size() > 0) return std::move(image.decoded);
-  const std::string from_disk =
-      image.path.empty() ? "" : read_file(from_utf8(image.path), allow_for);
-  const std::string& bytes = image.path.empty() ? image.file : from_disk;
-  const glm::u64vec2 size = glm::min(claimed_size(bytes), max_image_size);
-  // A large image takes its time however well it packs.
-  if (allow_for) allow_for(image.file.size() + size.x * size.y / 256);
-  return decode_image(bytes);
+  if (allow_for) allow_for(image.file.size());
+  if (!image.path.empty()) image.file = read_file(from_utf8(image.path), allow_for);
+  if (allow_for) {
+    // A large image takes its time however well it packs.
+    const glm::u64vec2 size = glm::min(claimed_size(image.file), max_image_size);
+    allow_for(size.x * size.y / 256);
+  }
+  return decode_image(image.file);
 }
 
 }  // namespace scanlight

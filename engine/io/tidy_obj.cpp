@@ -76,8 +76,10 @@ class ObjTidier {
       if (comment_follows) break;
     }
     const char kind = lines_.keyword()[0];
-    if (corners_.size() - first <=
-        std::string_view{"plf"}.find(kind)) {  // 1, 2 and 3 are the least
+    std::size_t least_corners = 3;
+    if (kind == 'l') least_corners = 2;
+    if (kind == 'p') least_corners = 1;
+    if (corners_.size() - first < least_corners) {
       if (lines_.rest().empty()) lines_.fail("the file stops in the middle of a face");
       source_.warnings.add("faces and lines with too few corners were left out");
       corners_.resize(first);
