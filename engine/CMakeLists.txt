@@ -109,49 +109,8 @@ add_library(scanlight::scanlight ALIAS scanlight_all)
 target_link_libraries(scanlight_all INTERFACE scanlight_core)
 
 if(SCANLIGHT_IO)
-  find_package(assimp CONFIG REQUIRED)
-  find_package(nlohmann_json CONFIG REQUIRED)
-  if(NOT TARGET scanlight_deflate::deflate)
-    message(FATAL_ERROR "scanlight::io needs libdeflate")
-  endif()
-
-  add_library(scanlight_io STATIC
-    io/child_process.cpp
-    io/draft_images.cpp
-    io/draft_material.cpp
-    io/files.cpp
-    io/image_codecs.cpp
-    io/images.cpp
-    io/import_hierarchy.cpp
-    io/import_material.cpp
-    io/import_mesh.cpp
-    io/import_scene.cpp
-    io/load_model.cpp
-    io/story_json.cpp
-    io/text.cpp
-    io/tidy.cpp
-    io/tidy_gltf.cpp
-    io/tidy_mtl.cpp
-    io/tidy_obj.cpp
-    io/tidy_off.cpp
-    io/tidy_ply.cpp
-    io/tidy_stl.cpp)
-  add_library(scanlight::io ALIAS scanlight_io)
-  scanlight_engine_sources(scanlight_io plain)
-  scanlight_always_optimize(scanlight_io)
-  target_include_directories(scanlight_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-  target_link_libraries(scanlight_io PUBLIC scanlight_core
-                        PRIVATE assimp::assimp scanlight_deflate::deflate
-                                $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-  target_link_libraries(scanlight_all INTERFACE scanlight_io)
+  add_subdirectory(io)
 endif()
-
 if(SCANLIGHT_WINDOW)
-  find_package(SDL2 CONFIG REQUIRED)
-  add_library(scanlight_window STATIC window/input.cpp window/presenter.cpp window/window.cpp)
-  add_library(scanlight::window ALIAS scanlight_window)
-  scanlight_engine_sources(scanlight_window plain)
-  target_compile_definitions(scanlight_window PRIVATE SDL_MAIN_HANDLED)
-  target_link_libraries(scanlight_window PUBLIC scanlight_core PRIVATE SDL2::SDL2)
-  target_link_libraries(scanlight_all INTERFACE scanlight_window)
+  add_subdirectory(window)
 endif()

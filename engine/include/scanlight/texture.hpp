@@ -11,9 +11,10 @@ namespace scanlight {
 struct PreparedTexture;
 
 enum class Filter {
-  nearest,    ///< The one texel under the pixel.
-  bilinear,   ///< The four nearest texels, blended.
-  trilinear,  ///< Bilinear in the two best mip levels, blended.
+  nearest,      ///< The one texel under the pixel.
+  bilinear,     ///< The four nearest texels, blended.
+  trilinear,    ///< Bilinear in the two best mip levels, blended.
+  nearest_mip,  ///< Bilinear in the one best mip level: quicker, but the change of level can show.
 };
 
 /// What lies outside texture coordinates 0 to 1.

@@ -1,0 +1,7 @@
+find_package(SDL2 CONFIG REQUIRED)
+add_library(scanlight_window STATIC input.cpp presenter.cpp window.cpp)
+add_library(scanlight::window ALIAS scanlight_window)
+scanlight_engine_sources(scanlight_window plain)
+target_compile_definitions(scanlight_window PRIVATE SDL_MAIN_HANDLED)
+target_link_libraries(scanlight_window PUBLIC scanlight_core PRIVATE SDL2::SDL2)
+target_link_libraries(scanlight_all INTERFACE scanlight_window)
