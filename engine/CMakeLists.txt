@@ -14,6 +14,14 @@ function(scanlight_engine_sources target cpu)
 endfunction()
 
 add_library(scanlight_core STATIC
+  frame/draws.cpp
+  frame/maps.cpp
+  frame/placement.cpp
+  frame/shadow_casters.cpp
+  frame/shadow_fit.cpp
+  frame/shadow_maps.cpp
+  frame/skinning.cpp
+  frame/view.cpp
   geometry/billboards.cpp
   geometry/cleaning.cpp
   geometry/clustering.cpp
@@ -23,27 +31,27 @@ add_library(scanlight_core STATIC
   geometry/shapes.cpp
   geometry/tangents.cpp
   geometry/triangulation.cpp
+  inspect/debugger.cpp
+  inspect/explain.cpp
+  inspect/line_of_sight.cpp
+  inspect/story_text.cpp
   lanes/cpu_target.cpp
   overlay/font.cpp
   overlay/rectangles.cpp
   overlay/sprites.cpp
   overlay/text.cpp
-  pipeline/draw.cpp
-  pipeline/skinning.cpp
-  pipeline/view.cpp
+  prepared/alpha_coverage.cpp
+  prepared/map_pairs.cpp
+  prepared/mip_chain.cpp
   prepared/prepared_texture.cpp
+  renderer/renderer.cpp
   scene/camera.cpp
   scene/camera_controls.cpp
   scene/color.cpp
   scene/frame.cpp
   scene/model.cpp
-  scene/renderer.cpp
   scene/scene.cpp
   scene/texture.cpp
-  shadows/shadow_maps.cpp
-  stepwise/debugger.cpp
-  stepwise/explain.cpp
-  stepwise/story_text.cpp
   support/thread_pool.cpp
   support/validation.cpp
   tiled/kernels.cpp
@@ -64,12 +72,13 @@ endif()
 target_sources(scanlight_core PRIVATE $<TARGET_OBJECTS:scanlight_clip>)
 foreach(family IN ITEMS fused unfused)
   add_library(scanlight_${family} OBJECT
-    stepwise/descriptions.cpp stepwise/driver.cpp stepwise/inspection.cpp stepwise/pixel_history.cpp)
+    stepwise/driver.cpp inspect/breakpoint.cpp inspect/descriptions.cpp inspect/false_colors.cpp
+    inspect/lighting_story.cpp inspect/pixel_history.cpp inspect/stepwise_builds.cpp)
   scanlight_engine_sources(scanlight_${family} ${family})
   target_sources(scanlight_core PRIVATE $<TARGET_OBJECTS:scanlight_${family}>)
 endforeach()
 target_compile_definitions(scanlight_fused PRIVATE SCANLIGHT_FUSED)
-target_sources(scanlight_fused PRIVATE stepwise/picking.cpp stepwise/replay.cpp)
+target_sources(scanlight_fused PRIVATE inspect/picking.cpp inspect/replay.cpp)
 
 # The tiled driver's kernels again for each instruction set. No -m flags: see lanes/target.hpp.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")

@@ -25,12 +25,9 @@ void check_size(const char* name, std::size_t size, std::size_t positions) {
 
 void check(const MeshData& data) {
   const std::size_t count = data.positions.size();
-  check_size("normals", data.normals.size(), count);
-  check_size("colors", data.colors.size(), count);
-  check_size("uvs", data.uvs.size(), count);
-  check_size("tangents", data.tangents.size(), count);
-  check_size("joints", data.joints.size(), count);
-  check_size("view_offsets", data.view_offsets.size(), count);
+  for_each_attribute(data, [&](const auto& row, const auto& values) {
+    check_size(row.name, values.size(), count);
+  });
   if (data.weights.size() != data.joints.size())
     throw Error{"MeshData::weights and MeshData::joints must be the same size"};
   for (const glm::uvec4& joints : data.joints)
@@ -78,14 +75,19 @@ void tidy_weights(glm::uvec4& joints, glm::vec4& weights) {
 void tidy_attributes(MeshData& data) {
   for (std::size_t i = 0; i < data.joints.size(); ++i)
     tidy_weights(data.joints[i], data.weights[i]);
-  for (glm::vec2& offset : data.view_offsets) offset = is_finite(offset) ? offset : glm::vec2{0};
   for (glm::vec3& position : data.positions) position += 0.0f;
   for (glm::vec3& normal : data.normals) normal = unit_or_zero(normal) + 0.0f;
   for (glm::vec4& color : data.colors)
     color = is_finite(color) ? glm::clamp(color, 0.0f, 1.0f) : glm::vec4{1};
-  for (glm::vec2& uv : data.uvs) uv = is_finite(uv) ? uv : glm::vec2{0};
   for (glm::vec4& tangent : data.tangents)
     tangent = {unit_or_zero(glm::vec3{tangent}), tangent.w < 0 ? -1 : 1};
+
+  // In any other attribute, what is not finite becomes zero. A polygon with such a position is
+  // left out instead.
+  for_each_attribute(data, []<class Value>(const AttributeRow<Value>& row, auto& values) {
+    if (row.first_column == Attribute::x) return;
+    for (Value& value : values) value = is_finite(value) ? value : Value{0};
+  });
 }
 
 }  // namespace
@@ -129,7 +131,7 @@ std::vector<unsigned> number_positions(std::span<const glm::vec3> positions) {
 
 void weld(PolygonMesh& mesh) {
   std::vector<meshopt_Stream> streams;
-  mesh.for_each_attribute([&](auto& values) {
+  mesh.for_each_array([&](auto& values) {
     streams.push_back({values.data(), sizeof values[0], sizeof values[0]});
   });
 
@@ -143,7 +145,7 @@ void weld(PolygonMesh& mesh) {
   mesh.indices.resize(corners);
 
   for (std::uint32_t& index : mesh.indices) index = remap[index];
-  mesh.for_each_attribute([&]<class Value>(std::vector<Value>& values) {
+  mesh.for_each_array([&]<class Value>(std::vector<Value>& values) {
     std::vector<Value> welded(count);
     meshopt_remapVertexBuffer(welded.data(), values.data(), values.size(), sizeof(Value),
                               remap.data());

@@ -3,8 +3,9 @@
 #include <scanlight/mesh.hpp>
 
 #include "geometry/polygon_mesh.hpp"
-#include "pipeline/fetch.hpp"
-#include "pipeline/sampling.hpp"
+#include "prepared/fetch.hpp"
+#include "effects/sampling.hpp"
+#include "prepared/prepared_texture.hpp"
 #include "support/thread_pool.hpp"
 #include "support/validation.hpp"
 
@@ -16,26 +17,15 @@ std::size_t bytes_in(const std::vector<T>& values) {
   return values.capacity() * sizeof(T);
 }
 
-glm::vec4 fetch4(const plain::Entry& entry, Attribute first) {
-  return {to_glm(plain::fetch3<float>(entry, first)), plain::fetch<float>(entry, first + 3)};
-}
-
-void unpack_vertex(const plain::Entry& entry, std::uint32_t id, MeshData& data) {
-  using plain::fetch, plain::fetch3;
-  data.positions[id] = to_glm(fetch3<float>(entry, Attribute::x));
-  if (!data.normals.empty()) data.normals[id] = to_glm(fetch3<float>(entry, Attribute::normal_x));
-  if (!data.colors.empty()) data.colors[id] = fetch4(entry, Attribute::red);
-  if (!data.joints.empty()) data.joints[id] = fetch4(entry, Attribute::joint_0);
-  if (!data.weights.empty()) data.weights[id] = fetch4(entry, Attribute::weight_0);
-  if (!data.view_offsets.empty())
-    data.view_offsets[id] = {fetch<float>(entry, Attribute::view_offset_x),
-                             fetch<float>(entry, Attribute::view_offset_y)};
-  if (!data.uvs.empty())
-    data.uvs[id] = {fetch<float>(entry, Attribute::u), fetch<float>(entry, Attribute::v)};
-  if (!data.tangents.empty()) {
-    const auto [direction, handedness] = plain::fetch_tangent<float>(entry);
-    data.tangents[id] = {to_glm(direction), handedness};
+/// Any of a vertex's attributes, in the first of four components.
+glm::vec4 vertex_value(const Entry& vertex, Attribute first, int columns) {
+  if (first == Attribute::tangent) {
+    const auto [direction, handedness] = plain::fetch_tangent<float>(vertex);
+    return {to_glm(direction), handedness};
   }
+  glm::vec4 value{0};
+  for (int i = 0; i < columns; ++i) value[i] = plain::fetch<float>(vertex, first + i);
+  return value;
 }
 
 }  // namespace
@@ -82,22 +72,16 @@ MeshData Mesh::data() const {
   if (!prepared_) return {};
   const PreparedMesh& mesh = *prepared_;
   MeshData data{.primitive = mesh.primitive, .name = mesh.name};
-  const auto size_for = [&](Attribute attribute) {
-    return mesh.vertices.has(attribute) ? mesh.vertex_count : 0;
-  };
-  data.positions.resize(mesh.vertex_count);
-  data.normals.resize(size_for(Attribute::normal_x));
-  data.colors.resize(size_for(Attribute::red));
-  data.uvs.resize(size_for(Attribute::u));
-  data.tangents.resize(size_for(Attribute::tangent));
-  data.joints.resize(size_for(Attribute::joint_0));
-  data.weights.resize(data.joints.size());
-  data.view_offsets.resize(size_for(Attribute::view_offset_x));
-
   for (const Cluster& cluster : mesh.clusters) {
     const std::uint32_t* ids = &mesh.vertex_ids[cluster.vertices.first];
-    for (int i = 0; i < static_cast<int>(cluster.vertices.count); ++i)
-      unpack_vertex({mesh.vertices, cluster.vertices, i}, ids[i], data);
+    for_each_attribute(data, [&]<class Value>(const AttributeRow<Value>& row, auto& values) {
+      if (!mesh.vertices.has(row.first_column)) return;
+      values.resize(mesh.vertex_count);
+      for (int i = 0; i < static_cast<int>(cluster.vertices.count); ++i) {
+        values[ids[i]] =
+            Value{vertex_value({mesh.vertices, cluster.vertices, i}, row.first_column, row.columns)};
+      }
+    });
     for (const int word :
          std::span{mesh.triangles}.subspan(cluster.triangles.first, cluster.triangles.count)) {
       for (int corner = 0; corner < corner_count(mesh.primitive); ++corner)
@@ -120,17 +104,17 @@ Mesh make_normal_lines(const Mesh& mesh, NormalsOf which, float length) {
           (polygons ? prepared->polygon_ids : prepared->vertex_ids)[block.first + i];
       if (done[id]) continue;
       done[id] = true;
-      const plain::Entry entry{polygons ? prepared->polygons : prepared->vertices, block, i};
+      const Entry entry{polygons ? prepared->polygons : prepared->vertices, block, i};
       const glm::vec3 foot = to_glm(plain::fetch3<float>(entry, Attribute::x));
       lines.positions.insert(
           lines.positions.end(),
           {foot, foot + to_glm(plain::fetch3<float>(entry, Attribute::normal_x)) * length});
       if (prepared->joint_bounds.empty()) continue;
-      const plain::Entry vertex{
+      const Entry vertex{
           prepared->vertices, cluster.vertices,
           polygons ? plain::vertex_at(prepared->triangles[block.first + i], 0) : i};
-      lines.joints.resize(lines.positions.size(), fetch4(vertex, Attribute::joint_0));
-      lines.weights.resize(lines.positions.size(), fetch4(vertex, Attribute::weight_0));
+      lines.joints.resize(lines.positions.size(), vertex_value(vertex, Attribute::joint_0, 4));
+      lines.weights.resize(lines.positions.size(), vertex_value(vertex, Attribute::weight_0, 4));
     }
   }
   return Mesh{std::move(lines), {.per_frame = true}};
@@ -145,10 +129,10 @@ Mesh displace(const Mesh& mesh, const Texture& height_map, float height) {
   // Vertices at one position, as along a seam or a crease, must move together or the surface tears.
   const std::vector<unsigned> position_of = number_positions(data.positions);
   std::vector<glm::vec4> moves(position_of.size(), glm::vec4{0});
-  const Map map{height_map.prepared(), height_map.sampler()};
+  const MipChain& image = height_map.prepared()->image;
   for (std::size_t i = 0; i < position_of.size(); ++i) {
-    const float level =
-        plain::sample<float>(View{}, map, {data.uvs[i].x, data.uvs[i].y, 0, 0, 0, 0}).color.y;
+    const plain::TexturePoint<float> point{data.uvs[i].x, data.uvs[i].y, 0, 0, 0, 0};
+    const float level = color_of(plain::sample(image, height_map.sampler(), point)).color.y;
     moves[position_of[i]] += glm::vec4{data.normals[i] * level * height, 1};
   }
   for (std::size_t i = 0; i < position_of.size(); ++i)

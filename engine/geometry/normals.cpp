@@ -199,9 +199,10 @@ void match_winding_to_normals(PolygonMesh& mesh) {
 }
 
 void make_normals(PolygonMesh& mesh, const MeshOptions& options, ThreadPool& pool) {
-  const bool positions_are_unique =
-      !options.per_frame && mesh.normals.empty() && mesh.colors.empty() && mesh.uvs.empty() &&
-      mesh.tangents.empty() && mesh.joints.empty() && mesh.view_offsets.empty();
+  // Welding has merged equal positions, unless some other attribute kept them apart.
+  int attributes = 0;
+  mesh.for_each_array([&](const auto& /*values*/) { ++attributes; });
+  const bool positions_are_unique = !options.per_frame && attributes == 1;
   mesh.normals.resize(mesh.positions.size(), glm::vec3{0});
   if (std::find(mesh.normals.begin(), mesh.normals.end(), glm::vec3{0}) == mesh.normals.end())
     return;

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "geometry/polygon_mesh.hpp"
-#include "pipeline/fetch.hpp"
+#include "prepared/fetch.hpp"
 #include "prepared/prepared_mesh.hpp"
 #include "support/components.hpp"
 #include "support/thread_pool.hpp"
@@ -26,6 +26,20 @@ class EdgeOwners {
   std::array<std::uint64_t, max_cluster_vertices> taken_{};
 };
 
+template <glm::length_t N, class T>
+void put_vertex_value(AttributeTable& table, Range block, std::size_t index, Attribute first,
+                      const glm::vec<N, T>& value) {
+  if constexpr (N == 4) {
+    if (first == Attribute::tangent) {
+      const glm::vec4 tangent{value};
+      table.column(block, first)[index] =
+          plain::pack_tangent<float>({plain::splat<float>(tangent), tangent.w});
+      return;
+    }
+  }
+  table.put(block, index, first, glm::vec<N, float>{value});
+}
+
 class Packer {
  public:
   Packer(const PolygonMesh& mesh, std::span<const MeshTriangle> triangles, PreparedMesh& out)
@@ -45,23 +59,11 @@ class Packer {
 
  private:
   void pack_vertices(Range block, std::span<const std::uint32_t> vertices) {
-    for (std::size_t i = 0; i < vertices.size(); ++i) {
-      const std::uint32_t vertex = vertices[i];
-      out_.vertex_ids[block.first + i] = vertex;
-      out_.vertices.put(block, i, Attribute::x, mesh_.positions[vertex]);
-      if (!mesh_.normals.empty())
-        out_.vertices.put(block, i, Attribute::normal_x, mesh_.normals[vertex]);
-      if (!mesh_.colors.empty()) out_.vertices.put(block, i, Attribute::red, mesh_.colors[vertex]);
-      if (!mesh_.uvs.empty()) out_.vertices.put(block, i, Attribute::u, mesh_.uvs[vertex]);
-      if (!mesh_.tangents.empty())
-        out_.vertices.column(block, Attribute::tangent)[i] = plain::pack_tangent<float>(
-            {plain::splat<float>(mesh_.tangents[vertex]), mesh_.tangents[vertex].w});
-      if (!mesh_.view_offsets.empty())
-        out_.vertices.put(block, i, Attribute::view_offset_x, mesh_.view_offsets[vertex]);
-      if (mesh_.joints.empty()) continue;
-      out_.vertices.put(block, i, Attribute::joint_0, glm::vec4{mesh_.joints[vertex]});
-      out_.vertices.put(block, i, Attribute::weight_0, mesh_.weights[vertex]);
-    }
+    std::copy(vertices.begin(), vertices.end(), &out_.vertex_ids[block.first]);
+    for_each_attribute(mesh_, [&](const auto& row, const auto& values) {
+      for (std::size_t i = 0; i < vertices.size() && !values.empty(); ++i)
+        put_vertex_value(out_.vertices, block, i, row.first_column, values[vertices[i]]);
+    });
   }
 
   void pack_triangles(Cluster& cluster, std::span<const ClusterList::Entry> entries) {
@@ -171,15 +173,11 @@ void allocate(const PolygonMesh& mesh, const std::vector<ClusterList>& lists, Pr
   }
   out.clusters.shrink_to_fit();
 
-  for (AttributeTable* table : {&out.vertices, &out.polygons}) {
-    table->add_columns(Attribute::x, 3);
-    if (!mesh.normals.empty()) table->add_columns(Attribute::normal_x, 3);
-    if (!mesh.colors.empty()) table->add_columns(Attribute::red, 4);
-  }
-  if (!mesh.uvs.empty()) out.vertices.add_columns(Attribute::u, 2);
-  if (!mesh.tangents.empty()) out.vertices.add_columns(Attribute::tangent, 1);
-  if (!mesh.joints.empty()) out.vertices.add_columns(Attribute::joint_0, 8);
-  if (!mesh.view_offsets.empty()) out.vertices.add_columns(Attribute::view_offset_x, 2);
+  for_each_attribute(mesh, [&](const auto& row, const auto& values) {
+    if (!values.empty()) out.vertices.add_columns(row.first_column, row.columns);
+  });
+  out.polygons.add_columns(Attribute::x, 6);  // the centre and the normal
+  if (!mesh.colors.empty()) out.polygons.add_columns(Attribute::red, 4);
   out.cluster_bounds.add_columns(Attribute::x, 6);
   out.cluster_bounds.add_columns(Attribute::half_x, 4);
 

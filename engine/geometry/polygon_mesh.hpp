@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "prepared/prepared_mesh.hpp"
+
 namespace scanlight {
 
 class ThreadPool;
@@ -26,29 +28,18 @@ struct PolygonMesh : MeshData {
 
   /// Calls visit(array) for each attribute that the mesh has.
   template <class Visit>
-  void for_each_attribute(const Visit& visit) {
-    visit(positions);
-    if (!normals.empty()) visit(normals);
-    if (!colors.empty()) visit(colors);
-    if (!uvs.empty()) visit(uvs);
-    if (!tangents.empty()) visit(tangents);
-    if (!joints.empty()) visit(joints);
-    if (!weights.empty()) visit(weights);
-    if (!view_offsets.empty()) visit(view_offsets);
+  void for_each_array(const Visit& visit) {
+    for_each_attribute(*this, [&](const auto& /*row*/, auto& values) {
+      if (!values.empty()) visit(values);
+    });
   }
 
   /// Adds a copy of a vertex, for a corner that needs its own normal or tangent.
   std::uint32_t split_vertex(std::uint32_t vertex) {
-    for_each_attribute([&](auto& values) { values.push_back(values[vertex]); });
+    for_each_array([&](auto& values) { values.push_back(values[vertex]); });
     return static_cast<std::uint32_t>(positions.size() - 1);
   }
 };
-
-/// Of a triangle, a line or a point.
-constexpr int corner_count(Primitive primitive) {
-  if (primitive == Primitive::polygons) return 3;
-  return primitive == Primitive::lines ? 2 : 1;
-}
 
 /// A number for each position, from 0 up, the same for equal positions.
 [[nodiscard]] std::vector<unsigned> number_positions(std::span<const glm::vec3> positions);

@@ -2,7 +2,7 @@
 #include <scanlight/io.hpp>
 
 #include "io/contained.hpp"
-#include "pipeline/pixel.hpp"
+#include "lanes/pixel.hpp"
 
 namespace scanlight {
 namespace {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "io/draft.hpp"
+#include "prepared/attributes.hpp"
 
 namespace scanlight {
 
@@ -69,10 +70,8 @@ class Transfer {
     (*this)(parts[0], parts[1], parts[2], material);
   }
   void fields(MeshData& data) {
-    auto& [positions, indices, sizes, normals, colors, uvs, tangents, primitive, name, joints,
-           weights, offsets] = data;
-    (*this)(positions, indices, sizes, normals, colors, uvs, tangents, primitive, name, joints,
-            weights, offsets);
+    (*this)(data.indices, data.polygon_sizes, data.primitive, data.name);
+    for_each_attribute(data, [&](const auto& /*row*/, auto& values) { (*this)(values); });
   }
   void fields(Placement& placement) {
     auto& [mesh, world_from_mesh, binding] = placement;

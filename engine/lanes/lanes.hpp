@@ -6,6 +6,7 @@
 
 #include <array>
 #include <span>
+#include <type_traits>
 
 #include "lanes/one_lane_memory.hpp"
 #ifdef SCANLIGHT_WIDE
@@ -53,6 +54,19 @@ SCANLIGHT_INLINE BoolOf<Number> no_lanes() {
 template <class Bool>
 SCANLIGHT_INLINE int count_true(Bool mask) {
   return std::popcount(lane_bits(mask));
+}
+
+/// Memory that vectors load and store, aligned so that none of them straddles two cache lines.
+template <class T, int Size = lane_count>
+struct alignas(64) LaneArray : std::array<T, Size> {};
+
+/// A vector's lanes, to be read one at a time.
+template <class Number>
+SCANLIGHT_INLINE auto spill(Number value) {
+  LaneArray<std::conditional_t<std::is_same_v<Number, IntOf<Number>>, int, float>, lanes_in<Number>>
+      lanes;
+  store(value, lanes.data());
+  return lanes;
 }
 
 /// Asks for memory that is about to be read, and goes on without waiting for it.

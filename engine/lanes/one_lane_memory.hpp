@@ -16,6 +16,12 @@ using Floats = float;
 using BlockFloats = float;
 
 inline bool lanes_from_bits(int bits) { return bits != 0; }
+inline bool block_lanes_from_bits(std::uint64_t bits) { return bits != 0; }
+
+template <class T>
+const T* read_afresh(const T* lanes, const void* /*purpose*/) {
+  return lanes;
+}
 #endif
 
 template <class T>
@@ -38,9 +44,16 @@ T highest(T value) {
   return value;
 }
 
-template <std::same_as<float> Float>
-Quad<float> gather_quads(const float* table, const int* index) {
-  return {table[*index], table[*index + 1], table[*index + 2], table[*index + 3]};
+template <class Number, std::size_t Scale = 1>
+  requires(lanes_in<Number> == 1)
+Quad<Number> gather_quads(const Number* table, const int* index) {
+  const Number* quad = table + Scale * *index;
+  return {quad[0], quad[1], quad[2], quad[3]};
+}
+
+template <std::same_as<int> Int>
+Pair<int> gather_pairs(const int* table, const int* index) {
+  return {table[*index], table[*index + 1]};
 }
 
 inline std::uint64_t lane_bits(bool mask) { return mask ? 1 : 0; }

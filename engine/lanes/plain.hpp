@@ -55,6 +55,7 @@ SCANLIGHT_INLINE int select(bool condition, int yes, int no) { return condition 
 SCANLIGHT_INLINE bool any(bool condition) { return condition; }
 SCANLIGHT_INLINE bool all(bool condition) { return condition; }
 
+SCANLIGHT_INLINE int first_lane(int a) { return a; }
 SCANLIGHT_INLINE float to_float(int a) { return static_cast<float>(a); }
 SCANLIGHT_INLINE int bits_of(float a) { return std::bit_cast<int>(a); }
 SCANLIGHT_INLINE float float_from_bits(int a) { return std::bit_cast<float>(a); }
@@ -63,6 +64,12 @@ SCANLIGHT_INLINE float float_from_bits(int a) { return std::bit_cast<float>(a); 
 SCANLIGHT_INLINE int wrapping_determinant(int a, int b, int c, int d) {
   return static_cast<int>(std::int64_t{a} * b - std::int64_t{c} * d);
 }
+
+/// From 0xAABBCCDD, the pair of bytes 0x00AA00CC.
+SCANLIGHT_INLINE int odd_bytes(int a) { return (a >> 8) & 0x00FF00FF; }
+
+/// The lowest byte, taken as a fraction in 256ths, in the form that `lerp_byte_pairs` takes.
+SCANLIGHT_INLINE int byte_pair_weights(int a) { return (a & 0xFF) * 0x00800080; }
 
 /// Blends two pairs of bytes, 0x00XX00YY. `weights` holds b's share in 1/32768ths, in each half.
 SCANLIGHT_INLINE int lerp_byte_pairs(int a, int b, int weights) {
@@ -84,14 +91,6 @@ template <int Size, class Number>
 SCANLIGHT_INLINE Number look_up(const Number* table, int index) {
   return table[index];
 }
-
-/// The 2x2 block whose top left is image[index], in reading order.
-SCANLIGHT_INLINE Quad<int> gather_2x2(const int* image, int index, int row_stride) {
-  return {image[index], image[index + 1], image[index + row_stride], image[index + row_stride + 1]};
-}
-
-/// A hint that `gather_2x2` will soon be asked for this.
-SCANLIGHT_INLINE void prefetch_2x2(const int* /*image*/, int /*index*/, int /*row_stride*/) {}
 
 SCANLIGHT_INLINE int gather(const int* table, int index) { return table[index]; }
 

@@ -9,4 +9,10 @@ struct Quad {
   Float a, b, c, d;
 };
 
+/// The same for two values.
+template <class Number>
+struct Pair {
+  Number a, b;
+};
+
 }  // namespace scanlight

@@ -4,6 +4,7 @@
 // A value is N registers wide. Two side by side give the CPU independent work to overlap while
 // it waits for a division or a load.
 
+#include <array>
 #include <type_traits>
 
 #include "lanes/plain.hpp"
@@ -137,6 +138,11 @@ struct LaneTypes<Wide<T, N>> {
 };
 
 template <int N>
+SCANLIGHT_INLINE int first_lane(WideInt<N> a) {
+  return hn::GetLane(a.part[0]);
+}
+
+template <int N>
 SCANLIGHT_INLINE WideFloat<N> to_float(WideInt<N> a) {
   SCANLIGHT_EACH(WideFloat<N>, hn::ConvertTo(Tag<float>{}, a.part[i]));
 }
@@ -149,6 +155,29 @@ SCANLIGHT_INLINE WideInt<N> bits_of(WideFloat<N> a) {
 template <int N>
 SCANLIGHT_INLINE WideFloat<N> float_from_bits(WideInt<N> a) {
   SCANLIGHT_EACH(WideFloat<N>, hn::BitCast(Tag<float>{}, a.part[i]));
+}
+
+template <int N>
+SCANLIGHT_INLINE WideInt<N> odd_bytes(WideInt<N> a) {
+  const Tag<std::uint16_t> halves;
+  SCANLIGHT_EACH(WideInt<N>,
+                 hn::BitCast(Tag<int>{}, hn::ShiftRight<8>(hn::BitCast(halves, a.part[i]))));
+}
+
+template <int N>
+SCANLIGHT_INLINE WideInt<N> byte_pair_weights(WideInt<N> a) {
+  // One shuffle copies the lowest byte to the top of both halves; 0x80 asks it for a zero.
+  alignas(16) static constexpr std::array<std::uint8_t, 16> from{
+      0x80, 0, 0x80, 0, 0x80, 4, 0x80, 4, 0x80, 8, 0x80, 8, 0x80, 12, 0x80, 12};
+  const Tag<std::uint8_t> bytes;
+  HWY_UNROLL(4)
+  for (int i = 0; i < N; ++i) {
+    const auto doubled =
+        hn::TableLookupBytesOr0(hn::BitCast(bytes, a.part[i]), hn::LoadDup128(bytes, from.data()));
+    a.part[i] =
+        hn::BitCast(Tag<int>{}, hn::ShiftRight<1>(hn::BitCast(Tag<std::uint16_t>{}, doubled)));
+  }
+  return a;
 }
 
 template <int N>

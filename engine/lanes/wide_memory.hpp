@@ -3,8 +3,6 @@
 // Moving lanes to and from memory, and between lanes: what the tiled driver needs beyond the
 // stages' vocabulary. one_lane_memory.hpp is the same for a CPU without vectors.
 
-#include <hwy/cache_control.h>
-
 #include <array>
 #include <cstring>
 
@@ -63,6 +61,14 @@ SCANLIGHT_INLINE Mask<1> lanes_from_bits(const int& bits) {
   return {{hn::LoadMaskBits(Tag<float>{}, reinterpret_cast<const std::uint8_t*>(&bits))}};
 }
 
+SCANLIGHT_INLINE Mask<block_rows> block_lanes_from_bits(std::uint64_t bits) {
+  Mask<block_rows> lanes;
+  HWY_UNROLL(4)
+  for (int i = 0; i < block_rows; ++i)
+    lanes.part[i] = lanes_from_bits(static_cast<int>(bits >> (i * lane_count))).part[0];
+  return lanes;
+}
+
 /// Bit i is set if lane i is true.
 template <int N>
 SCANLIGHT_INLINE std::uint64_t lane_bits(Mask<N> mask) {
@@ -111,31 +117,31 @@ SCANLIGHT_INLINE void store_quads(const Quad<Floats>& quads, float* to) {
 }
 
 /// A register of the quads at table[index[0]], table[index[4]], table[index[8]] and so on.
-template <class D>
-SCANLIGHT_INLINE hn::Vec<D> load_every_fourth(D tag, const float* table, const int* index) {
+template <std::size_t Scale, class D>
+SCANLIGHT_INLINE hn::Vec<D> load_every_fourth(D tag, const hn::TFromD<D>* table, const int* index) {
   if constexpr (hn::MaxLanes(D{}) == 4) {
-    return hn::LoadU(tag, table + static_cast<unsigned>(*index));
+    return hn::LoadU(tag, table + Scale * static_cast<unsigned>(*index));
   } else {
     const hn::Half<D> half;
-    return hn::Combine(tag, load_every_fourth(half, table, index + hn::MaxLanes(half)),
-                       load_every_fourth(half, table, index));
+    return hn::Combine(tag, load_every_fourth<Scale>(half, table, index + hn::MaxLanes(half)),
+                       load_every_fourth<Scale>(half, table, index));
   }
 }
 
-/// The four floats from table[index[lane]] on, for each lane: plain loads and a transpose, which
+/// The four numbers from table[Scale * index[lane]] on, for each lane: plain loads and a transpose, which
 /// beat four gathers.
-template <class Float>
-  requires(lanes_in<Float> > 1)
-SCANLIGHT_INLINE Quad<Float> gather_quads(const float* table, const int* index) {
-  const Tag<float> tag;
-  Quad<Float> result;
+template <class Number, std::size_t Scale = 1, class T>
+  requires(lanes_in<Number> > 1)
+SCANLIGHT_INLINE Quad<Number> gather_quads(const T* table, const int* index) {
+  const Tag<T> tag;
+  Quad<Number> result;
   index = read_afresh(index, table);
   HWY_UNROLL(4)
-  for (int i = 0; i < lanes_in<Float> / lane_count; ++i, index += lane_count) {
-    const auto first = load_every_fourth(tag, table, index);
-    const auto second = load_every_fourth(tag, table, index + 1);
-    const auto third = load_every_fourth(tag, table, index + 2);
-    const auto fourth = load_every_fourth(tag, table, index + 3);
+  for (int i = 0; i < lanes_in<Number> / lane_count; ++i, index += lane_count) {
+    const auto first = load_every_fourth<Scale>(tag, table, index);
+    const auto second = load_every_fourth<Scale>(tag, table, index + 1);
+    const auto third = load_every_fourth<Scale>(tag, table, index + 2);
+    const auto fourth = load_every_fourth<Scale>(tag, table, index + 3);
     const auto even_ab = hn::InterleaveLower(tag, first, third);
     const auto even_cd = hn::InterleaveUpper(tag, first, third);
     const auto odd_ab = hn::InterleaveLower(tag, second, fourth);
@@ -161,44 +167,25 @@ SCANLIGHT_INLINE hn::Vec<D> load_pairs(D tag, const int* table, const int* index
   }
 }
 
-/// Neighbours come in with one load, which takes a third of the time of gathering each.
-template <int N>
-SCANLIGHT_INLINE void gather_pairs(const int* table, WideInt<N> index, WideInt<N>& first,
-                                   WideInt<N>& second) {
+/// The two ints from table[index[lane]] on, for each lane. They come in with one load, which takes
+/// a third of the time of gathering each.
+template <class Int>
+  requires(lanes_in<Int> > 1)
+SCANLIGHT_INLINE Pair<Int> gather_pairs(const int* table, const int* index) {
   const Tag<float> tag;
-  alignas(64) std::array<int, std::size_t{N} * lane_count> stored;
-  store(index, stored.data());
-  const int* indices = read_afresh(stored.data(), table);
+  Pair<Int> result;
+  index = read_afresh(index, table);
   HWY_UNROLL(4)
-  for (int i = 0; i < N; ++i) {
+  for (int i = 0; i < lanes_in<Int> / lane_count; ++i, index += lane_count) {
     // Within each four lanes: 0 0 1 1 and 2 2 3 3, then 0 2 0 2 and 1 3 1 3, then 0 1 2 3 twice.
-    const auto low = load_pairs(tag, table, indices + i * lane_count);
-    const auto high = load_pairs(tag, table, indices + i * lane_count + 2);
+    const auto low = load_pairs(tag, table, index);
+    const auto high = load_pairs(tag, table, index + 2);
     const auto even = hn::InterleaveLower(tag, low, high);
     const auto odd = hn::InterleaveUpper(tag, low, high);
-    first.part[i] = hn::BitCast(Tag<int>{}, hn::InterleaveLower(tag, even, odd));
-    second.part[i] = hn::BitCast(Tag<int>{}, hn::InterleaveUpper(tag, even, odd));
+    result.a.part[i] = hn::BitCast(Tag<int>{}, hn::InterleaveLower(tag, even, odd));
+    result.b.part[i] = hn::BitCast(Tag<int>{}, hn::InterleaveUpper(tag, even, odd));
   }
-}
-
-template <int N>
-SCANLIGHT_INLINE Quad<WideInt<N>> gather_2x2(const int* image, WideInt<N> index,
-                                             WideInt<N> row_stride) {
-  Quad<WideInt<N>> block;
-  gather_pairs(image, index, block.a, block.b);
-  gather_pairs(image, index + row_stride, block.c, block.d);
-  return block;
-}
-
-/// Neighbouring lanes mostly share cache lines, so a few of them stand for all.
-template <int N>
-SCANLIGHT_INLINE void prefetch_2x2(const int* image, WideInt<N> index, WideInt<N> row_stride) {
-  alignas(64) std::array<int, lane_count> stored;
-  const auto lower_rows = hn::Add(index.part[N - 1], row_stride.part[N - 1]);
-  hn::Store(hn::OddEven(lower_rows, index.part[0]), Tag<int>{}, stored.data());
-  const int* indices = read_afresh(stored.data(), image);
-  HWY_UNROLL(16)
-  for (int lane = 0; lane < lane_count; ++lane) hwy::Prefetch(image + indices[lane]);
+  return result;
 }
 
 SCANLIGHT_END_TARGET

@@ -2,7 +2,7 @@
 #include <scanlight/overlay.hpp>
 
 #include "overlay/font.hpp"
-#include "pipeline/blending.hpp"
+#include "effects/blending.hpp"
 
 namespace scanlight {
 

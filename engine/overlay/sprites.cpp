@@ -3,6 +3,22 @@
 #include <scanlight/renderer.hpp>
 
 namespace scanlight {
+namespace {
+
+/// The source's texels alone, laid over a whole quad. A source with a negative size is flipped, and
+/// one that reaches outside the texture repeats the texels at its edge.
+Texture texels_to_show(const Texture& texture, Rectangle source) {
+  const glm::dvec2 start{source.x, source.y}, size{source.width, source.height};
+  const glm::dvec2 whole{texture.width(), texture.height()};
+  const glm::dvec2 first = glm::clamp(glm::min(start, start + size), {0, 0}, whole - 1.0);
+  const glm::dvec2 count = glm::clamp(glm::max(start, start + size), first + 1.0, whole) - first;
+  const glm::ivec4 cell{first, count};
+  return texture.cropped(cell.x, cell.y, cell.z, cell.w)
+      .with({texture.sampler().filter, Wrap::clamp, Wrap::clamp})
+      .mapped(UvSet::first, {size / count, (start - first) / count});
+}
+
+}  // namespace
 
 void draw_sprite(Renderer& renderer, FrameView frame, const Texture& texture, Rectangle area,
                  const SpriteStyle& style) {
@@ -14,7 +30,6 @@ void draw_sprite(Renderer& renderer, FrameView frame, const Texture& texture, Re
   if (!texture) return;
   const glm::vec2 size{area.width, area.height};
   const glm::vec2 middle = glm::vec2{area.x, area.y} + size / 2.0f;
-  const glm::vec2 texels{texture.width(), texture.height()};
   const Rectangle source =
       style.source.value_or(Rectangle{0, 0, texture.width(), texture.height()});
   const Material material{
@@ -23,9 +38,7 @@ void draw_sprite(Renderer& renderer, FrameView frame, const Texture& texture, Re
       .two_sided = true,
       .opacity = glm::clamp(style.opacity, 0.0f, 1.0f),
       .alpha_mode = AlphaMode::blend,
-      .diffuse_map = texture.with({texture.sampler().filter, Wrap::clamp, Wrap::clamp}),
-      .uv_transform = {glm::vec2{source.width, source.height} / texels,
-                       glm::vec2{source.x, source.y} / texels}};
+      .diffuse_map = texels_to_show(texture, source)};
 
   // Only the part of the frame that it can reach, however it is turned.
   const float reach = glm::length(size) / 2 + 1;

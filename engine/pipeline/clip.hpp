@@ -6,8 +6,8 @@
 #include <array>
 #include <glm/glm.hpp>
 
+#include "frame/view.hpp"
 #include "pipeline/transform.hpp"
-#include "pipeline/view.hpp"
 
 namespace scanlight {
 
@@ -58,11 +58,14 @@ inline std::array<ScreenVertex<float>, 3> piece_on_screen(const View& view,
   return corners;
 }
 
-/// A vertex's value at a corner made by clipping.
+/// How much of each original vertex each of a piece's corners holds.
 template <class Float>
-SCANLIGHT_INLINE Float weighted_sum(const Vec3<Float>& weights,
-                                    const std::array<Float, 3>& values) {
-  return dot(weights, Vec3<Float>{values[0], values[1], values[2]});
+using ClipWeights = std::array<Vec3<Float>, 3>;
+
+inline ClipWeights<float> weights_of_piece(const ClippedPolygon& polygon, int piece) {
+  ClipWeights<float> weights{};
+  for (int i = 0; i < 3; ++i) weights[i] = splat<float>(polygon.corner_of_piece(piece, i).weights);
+  return weights;
 }
 
 SCANLIGHT_END_TARGET

@@ -1,6 +1,6 @@
 #pragma once
 
-// Stage 4: walk down a triangle's edges, and find the span that each scanline has between them.
+// Stage 5: walk down a triangle's edges, and find the span that each scanline has between them.
 //
 // The fill rule: a pixel is covered if its centre is inside, or exactly on a top or left edge.
 // Ranges here include their start and exclude their end, which gives just that. All of it is exact,

@@ -1,6 +1,6 @@
 #pragma once
 
-// Stage 4 for lines and points. They too come out as a span for each scanline.
+// Stage 5 for lines and points. They too come out as a span for each scanline.
 //
 // A steep line has `width` pixels in each row whose centre it passes, and a shallow one has `width`
 // in each such column: the pixels that Bresenham's algorithm picks. Which end is first is no

@@ -1,37 +1,15 @@
 #pragma once
 
-// Stage 3: from three corners on the screen, work out which side we see and how fast each value
-// changes from pixel to pixel.
+// Stage 4: from three corners on the screen, work out how fast each value changes from pixel to
+// pixel. Both drivers call `set_up_depth` and then `set_up_varyings`.
 
 #include <array>
 
-#include "pipeline/transform.hpp"
+#include "effects/depth_bias.hpp"
+#include "pipeline/clip.hpp"
+#include "pipeline/cull.hpp"
 
 SCANLIGHT_BEGIN_TARGET
-
-/// A triangle's corners, or a line's as (a, b, b).
-template <class Float>
-using Corners = std::array<ScreenVertex<Float>, 3>;
-
-/// Twice the area in square subpixels; positive if the corners go counter-clockwise as we see them.
-/// The sign is exact. The products need 46 bits, so a float estimate is off by up to 2^23: harmless
-/// for a large area, while a small one fits in 32 bits, where wrapping arithmetic gets it exactly.
-template <class Float>
-SCANLIGHT_INLINE Float signed_area(const Corners<Float>& corners) {
-  const auto& [a, b, c] = corners;
-  const IntOf<Float> ab_x = b.x - a.x, ab_y = b.y - a.y;
-  const IntOf<Float> ac_x = c.x - a.x, ac_y = c.y - a.y;
-  const Float estimate = to_float(ac_x) * to_float(ab_y) - to_float(ab_x) * to_float(ac_y);
-  const Float exact = to_float(wrapping_determinant(ac_x, ab_y, ab_x, ac_y));
-  return select(abs(estimate) < 0x1p30f, exact, estimate);
-}
-
-/// A triangle with no area shows neither side.
-template <class Float>
-SCANLIGHT_INLINE BoolOf<Float> shows(Side side, const Draw& draw, Float area) {
-  const bool counter_clockwise = (side == Side::front) != draw.mirrored;
-  return counter_clockwise ? area > 0.0f : area < 0.0f;
-}
 
 /// How the barycentric weights of corners b and c change with each pixel right and down from a.
 template <class Float>
@@ -75,76 +53,73 @@ SCANLIGHT_INLINE Gradients<Float> line_gradients(const Corners<Float>& corners) 
           zero};
 }
 
-/// A value that changes linearly across the screen.
+/// `values` has those at corners a, b and c as its x, y and z.
 template <class Float>
-struct Plane {
-  Float value;  ///< At corner a.
-  Float d_dx, d_dy;
+SCANLIGHT_INLINE Plane<Float> plane_through(const Gradients<Float>& gradients,
+                                            const Vec3<Float>& values) {
+  const Float to_b = values.y - values.x;
+  const Float to_c = values.z - values.x;
+  return {values.x, mul_add(to_b, gradients.db_dx, to_c * gradients.dc_dx),
+          mul_add(to_b, gradients.db_dy, to_c * gradients.dc_dy)};
+}
+
+template <class Float>
+SCANLIGHT_INLINE DepthPlane<Float> depth_plane(const Gradients<Float>& gradients,
+                                               const Vec3<Float>& depths) {
+  return {plane_through(gradients, depths), min(min(depths.x, depths.y), depths.z),
+          max(max(depths.x, depths.y), depths.z)};
+}
+
+/// The first half of set-up, which is all that the depth test needs.
+template <class Float>
+struct DepthSetup {
+  Gradients<Float> gradients;
+  Vec3<Float> corner_depths;
+  DepthPlane<Float> tested_depth;  ///< With any bias.
 };
 
 template <class Float>
-SCANLIGHT_INLINE Plane<Float> plane_through(const Gradients<Float>& gradients,
-                                            const std::array<Float, 3>& values) {
-  const Float to_b = values[1] - values[0];
-  const Float to_c = values[2] - values[0];
-  return {values[0], mul_add(to_b, gradients.db_dx, to_c * gradients.dc_dx),
-          mul_add(to_b, gradients.db_dy, to_c * gradients.dc_dy)};
+SCANLIGHT_INLINE DepthSetup<Float> set_up_depth(const Draw& draw, const Corners<Float>& corners) {
+  const Gradients<Float> gradients =
+      draw.primitive == Primitive::polygons ? triangle_gradients(corners) : line_gradients(corners);
+  const Vec3<Float> depths{corners[0].depth, corners[1].depth, corners[2].depth};
+  if (!draw.depth_is_moved) return {gradients, depths, depth_plane(gradients, depths)};
+  const Vec3<Float> biased{apply_depth_bias(draw, depths.x), apply_depth_bias(draw, depths.y),
+                           apply_depth_bias(draw, depths.z)};
+  return {gradients, depths, step_back(draw, depth_plane(gradients, biased))};
 }
 
 /// Under perspective a value is not linear across the screen, but value / w is, and depth is 1 / w.
 template <class Float>
-SCANLIGHT_INLINE Plane<Float> channel_plane(const View& view, const Gradients<Float>& gradients,
-                                            const Corners<Float>& corners,
-                                            const std::array<Float, 3>& values) {
-  if (!view.perspective) return plane_through(gradients, values);
-  return plane_through<Float>(
-      gradients,
-      {values[0] * corners[0].depth, values[1] * corners[1].depth, values[2] * corners[2].depth});
+SCANLIGHT_INLINE Plane<Float> varying_plane(const DepthSetup<Float>& setup,
+                                            const Vec3<Float>& values, bool perspective) {
+  return plane_through(setup.gradients, perspective ? values * setup.corner_depths : values);
 }
 
-/// Rounding can carry a sliver's plane far from its corners, so depth is held to their range.
-template <class Float>
-struct DepthPlane {
-  Plane<Float> plane;
-  Float farthest, nearest;
-};
+/// The second half: hands each of the draw's varyings to `planes`, slot by slot. `shaded` has what
+/// the vertices and the polygon gave for them. `weights` is null for a triangle that was not cut.
+template <class Float, class Shaded, class Planes>
+SCANLIGHT_INLINE void set_up_varyings(const View& view, const Draw& draw,
+                                      const DepthSetup<Float>& setup,
+                                      const ClipWeights<Float>* weights, const Shaded& shaded,
+                                      Planes& planes) {
+  const VaryingLayout& layout = draw.varyings;
+  if (needs_depth_plane(draw)) planes.add_depth(depth_plane(setup.gradients, setup.corner_depths));
 
-template <class Float>
-SCANLIGHT_INLINE DepthPlane<Float> depth_plane(const Gradients<Float>& gradients,
-                                               const std::array<Float, 3>& depths) {
-  return {plane_through(gradients, depths), min(min(depths[0], depths[1]), depths[2]),
-          max(max(depths[0], depths[1]), depths[2])};
-}
-
-template <class Float>
-SCANLIGHT_INLINE DepthPlane<Float> true_depth(const Gradients<Float>& gradients,
-                                              const Corners<Float>& corners) {
-  return depth_plane<Float>(gradients, {corners[0].depth, corners[1].depth, corners[2].depth});
-}
-
-/// A depth with the material's bias. Lines that nothing hides are nearer than any surface can be,
-/// and those of an earlier object nearer still.
-template <class Float>
-SCANLIGHT_INLINE Float biased(const Draw& draw, Float depth) {
-  // Each object takes the next float down from 2^127.
-  if (draw.on_top) return float_from_bits(bits_of(0x1p127f) - draw.index);
-  return mul_add(abs(depth), draw.depth_bias, depth);
-}
-
-/// The depth that goes to the depth test.
-template <class Float>
-SCANLIGHT_INLINE DepthPlane<Float> tested_depth(const Draw& draw, const Gradients<Float>& gradients,
-                                                const Corners<Float>& corners) {
-  if (!draw.depth_is_moved) return true_depth(gradients, corners);
-  const DepthPlane<Float> depth =
-      depth_plane<Float>(gradients, {biased(draw, corners[0].depth), biased(draw, corners[1].depth),
-                                     biased(draw, corners[2].depth)});
-  const Plane<Float>& plane = depth.plane;
-  // By as much as the depth changes over `slope_bias` pixels, where it is steepest.
-  const Float step_back = max(abs(plane.d_dx), abs(plane.d_dy)) * draw.slope_bias;
-  return {{plane.value - step_back, plane.d_dx, plane.d_dy},
-          depth.farthest - step_back,
-          depth.nearest - step_back};
+  const int weight_of_b = layout.has(Varying::barycentric) ? layout.slot(Varying::barycentric) : -2;
+  int slot = 0;
+  for (; slot < layout.end(Delivery::interpolated); ++slot) {
+    Vec3<Float> values = shaded.at_vertices(slot);
+    if (slot == weight_of_b) values = {0.0f, 1.0f, 0.0f};
+    if (slot == weight_of_b + 1) values = {0.0f, 0.0f, 1.0f};
+    if (weights != nullptr)
+      values = {dot((*weights)[0], values), dot((*weights)[1], values), dot((*weights)[2], values)};
+    planes.add_plane(varying_plane(setup, values, view.perspective && !planes.affine));
+  }
+  for (; slot < layout.end(Delivery::by_corner); ++slot) planes.add_values(shaded.at_vertices(slot));
+  for (; slot < layout.end(Delivery::constant); slot += 3) {
+    planes.add_values({shaded.at_polygon(slot), shaded.at_polygon(slot + 1), shaded.at_polygon(slot + 2)});
+  }
 }
 
 SCANLIGHT_END_TARGET

@@ -15,7 +15,7 @@ namespace scanlight {
 class LargeArray {
  public:
   LargeArray() = default;
-  explicit LargeArray(std::size_t count) {
+  explicit LargeArray(std::size_t count) : size_{count} {
     const std::size_t bytes = count * sizeof(int);
     const std::align_val_t alignment{bytes >= huge_page ? huge_page : 64};
     values_ = {static_cast<int*>(::operator new(bytes, alignment)), Free{alignment}};
@@ -25,6 +25,7 @@ class LargeArray {
   }
 
   [[nodiscard]] int* data() const { return values_.get(); }
+  [[nodiscard]] std::size_t size() const { return size_; }
 
  private:
   static constexpr std::size_t huge_page = std::size_t{2} << 20;
@@ -34,6 +35,7 @@ class LargeArray {
     void operator()(int* values) const { ::operator delete(values, alignment); }
   };
   std::unique_ptr<int, Free> values_{nullptr, Free{}};
+  std::size_t size_ = 0;
 };
 
 }  // namespace scanlight

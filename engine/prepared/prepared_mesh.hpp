@@ -9,6 +9,8 @@
 #include <span>
 #include <vector>
 
+#include "prepared/attributes.hpp"
+
 namespace scanlight {
 
 inline constexpr int max_cluster_vertices = 64;
@@ -17,44 +19,10 @@ inline constexpr int max_cluster_triangles = 128;
 /// A vector load may read this many entries past the last one it needs.
 inline constexpr int load_overrun = 64;
 
-enum class Attribute : std::uint8_t {
-  x,
-  y,
-  z,
-  normal_x,
-  normal_y,
-  normal_z,
-  red,
-  green,
-  blue,
-  alpha,
-  u,
-  v,
-  tangent,  ///< Packed: see tangent_bits.
-  joint_0,
-  joint_1,
-  joint_2,
-  joint_3,
-  weight_0,
-  weight_1,
-  weight_2,
-  weight_3,  ///< Largest first.
-  view_offset_x,
-  view_offset_y,
-  // The size of a cluster's box, and the sine of its normal cone's half-angle.
-  half_x,
-  half_y,
-  half_z,
-  cone_sine,
-  count
-};
-
-/// x, y and z of a packed tangent each take this many bits; the next is set if it is left-handed.
-inline constexpr int tangent_bits = 10;
-inline constexpr int tangent_scale = (1 << (tangent_bits - 1)) - 1;
-
-constexpr Attribute operator+(Attribute first, int step) {
-  return static_cast<Attribute>(static_cast<int>(first) + step);
+/// Of a triangle, a line or a point.
+constexpr int corner_count(Primitive primitive) {
+  if (primitive == Primitive::polygons) return 3;
+  return primitive == Primitive::lines ? 2 : 1;
 }
 
 /// Consecutive entries of a table.
@@ -102,6 +70,13 @@ class AttributeTable {
   int columns_ = 0;
 };
 
+/// A vertex or a polygon: an entry of one block of a table. Further lanes read those after it.
+struct Entry {
+  const AttributeTable& table;
+  Range block;
+  int index;
+};
+
 /// A triangle is one word. A line is the triangle (a, b, b) and a point is (a, a, a).
 namespace triangle_word {
 inline constexpr int corner_bits = 6;    ///< Three corners, numbered within the cluster.
@@ -126,6 +101,7 @@ struct Shape {
   AttributeTable vertices;  ///< A block for each cluster.
   AttributeTable polygons;  ///< For each triangle, its polygon's centre, normal and mean colour.
   AttributeTable cluster_bounds;  ///< One block: each cluster's box and normal cone.
+  std::vector<int> triangles;  ///< Words; see triangle_word. A mirroring joint reverses them.
   Bounds bounds;
 
   void set_cluster_bounds(Range all_clusters, std::size_t index, const Bounds& box,
@@ -139,7 +115,6 @@ struct Shape {
 struct PreparedMesh : Shape {
   Primitive primitive = Primitive::polygons;
   std::vector<Cluster> clusters;
-  std::vector<int> triangles;        ///< Words; see triangle_word.
   std::vector<Bounds> joint_bounds;  ///< For each joint, the vertices that it moves.
   float view_reach = 0;              ///< The longest view offset.
 

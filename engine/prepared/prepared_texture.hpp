@@ -1,11 +1,16 @@
 #pragma once
 
+// An image, and the other versions of it that materials have asked for. Each is made once, on first
+// use, and any number of threads may ask at the same time.
+
 #include <array>
+#include <atomic>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <scanlight/texture.hpp>
 
-#include "prepared/large_array.hpp"
+#include "prepared/mip_chain.hpp"
 
 namespace scanlight {
 
@@ -15,32 +20,57 @@ enum class Transparency {
   partial,
 };
 
-/// An image and its mip levels, each half the size of the one before, in one array.
-/// Each level has an extra column and row that repeat its first, so the four texels of a bilinear
-/// sample are always neighbours in memory.
+/// What a material takes an image for.
+enum class Meaning : std::uint8_t {
+  as_stored,
+  /// Its texels are premultiplied, so that filtering weighs each by its alpha and the colour of a
+  /// clear texel never shows.
+  color_and_alpha,
+  mask,     ///< Its alpha, or if it has none its green, becomes alpha.
+  heights,  ///< It becomes the normal map of a surface with those heights.
+};
+
+struct Reading {
+  Meaning meaning = Meaning::as_stored;
+  bool mipmaps = false;
+  float alpha_cutoff = 0;  ///< Above 0, the mip levels keep the coverage of an alpha test at this.
+
+  bool operator==(const Reading&) const = default;
+};
+
 struct PreparedTexture {
-  static constexpr int max_levels = 16;
+  PreparedTexture(int width, int height, std::span<const Pixel> texels, bool with_mipmaps = true);
+  PreparedTexture(const PreparedTexture&) = delete;
+  PreparedTexture& operator=(const PreparedTexture&) = delete;
+  ~PreparedTexture();
 
-  PreparedTexture(int width, int height, std::span<const Pixel> image, bool with_mipmaps = true);
+  [[nodiscard]] const MipChain& read_as(const Reading& reading) const;
 
-  /// The normal map that this image stands for when it is read as heights. Made on first use.
-  [[nodiscard]] const PreparedTexture& normals_from_heights() const;
+  /// The cell must lie within the image.
+  [[nodiscard]] std::shared_ptr<const PreparedTexture> cropped(int x, int y, int width,
+                                                               int height) const;
 
-  [[nodiscard]] Pixel texel(int x, int y) const {
-    return static_cast<Pixel>(texels.data()[y * (width + 1) + x]);
-  }
-
-  int width;
-  int height;
-  int last_level = 0;
-  std::array<int, max_levels> level_start{};
-  LargeArray texels;
+  MipChain image;
   Transparency alpha;  ///< What the alpha channel holds.
   Transparency green;  ///< What the green channel would hold, read as alpha.
+  bool has_alpha;      ///< Some texel's alpha is below 255, if only by one.
 
  private:
-  mutable std::once_flag normals_made_;
-  mutable std::unique_ptr<PreparedTexture> normals_;
+  struct Version;
+
+  [[nodiscard]] const MipChain* find(const Reading& reading) const;
+
+  bool has_mipmaps_;
+  mutable std::mutex mutex_;  // guards all that follows; `newest_` may be read without it
+  mutable std::unique_ptr<Version> versions_;
+  mutable std::atomic<const Version*> newest_ = nullptr;
+  mutable std::map<std::array<int, 4>, std::shared_ptr<const PreparedTexture>> crops_;
+  mutable std::size_t cropped_texels_ = 0;
 };
+
+/// Whether a filter reads more than the full image.
+constexpr bool uses_mipmaps(Filter filter) {
+  return filter == Filter::trilinear || filter == Filter::nearest_mip;
+}
 
 }  // namespace scanlight

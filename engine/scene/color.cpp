@@ -1,6 +1,6 @@
 #include <scanlight/color.hpp>
 
-#include "pipeline/blending.hpp"
+#include "lanes/pixel.hpp"
 
 namespace scanlight {
 

@@ -30,7 +30,7 @@ Texture::Texture(FrameView frame, Sampler sampler) : sampler_{sampler} {
   if (std::any_of(texels.begin(), texels.end(), [](Pixel texel) { return texel >> 24 != 255; }))
     std::transform(texels.begin(), texels.end(), texels.begin(), with_straight_alpha);
   prepared_ = std::make_shared<const PreparedTexture>(frame.width, frame.height, texels,
-                                                      sampler.filter == Filter::trilinear);
+                                                      uses_mipmaps(sampler.filter));
 }
 
 Texture make_texture(int width, int height, const std::function<glm::vec4(glm::vec2)>& color_at,
@@ -51,13 +51,31 @@ Texture Texture::with(Sampler sampler) const {
   return result;
 }
 
-int Texture::width() const { return prepared_ ? prepared_->width : 0; }
-int Texture::height() const { return prepared_ ? prepared_->height : 0; }
+Texture Texture::mapped(UvSet set, const UvTransform& transform) const {
+  Texture result = *this;
+  result.uv_set_ = set;
+  result.uv_transform_ = transform;
+  return result;
+}
+
+Texture Texture::cropped(int x, int y, int width, int height) const {
+  require_range("the cell's x", x, 0, this->width() - 1);
+  require_range("the cell's y", y, 0, this->height() - 1);
+  require_range("the cell's width", width, 1, this->width() - x);
+  require_range("the cell's height", height, 1, this->height() - y);
+  Texture result = *this;
+  if (width < this->width() || height < this->height())
+    result.prepared_ = prepared_->cropped(x, y, width, height);
+  return result;
+}
+
+int Texture::width() const { return prepared_ ? prepared_->image.width : 0; }
+int Texture::height() const { return prepared_ ? prepared_->image.height : 0; }
 
 Pixel Texture::texel(int x, int y) const {
   require_range("the texel's x", x, 0, width() - 1);
   require_range("the texel's y", y, 0, height() - 1);
-  return prepared_->texel(x, y);
+  return prepared_->image.level(0).row(y)[x];
 }
 
 }  // namespace scanlight

@@ -5,60 +5,10 @@
 #include <scanlight/frame.hpp>
 #include <sstream>
 
+#include "support/checker.hpp"
+
 namespace scanlight {
 namespace {
-
-constexpr double largest = std::numeric_limits<float>::max();
-
-/// Far brighter than anyone needs, and dim enough that sums of products can't overflow.
-constexpr double brightest = 1e12;
-
-/// Checks the fields of one thing. Its name is put together only if a check fails.
-class Checker {
- public:
-  static constexpr std::size_t no_index = -1;
-
-  explicit Checker(std::string_view owner, std::size_t index = no_index)
-      : owner_{owner}, index_{index} {}
-
-  void range(std::string_view field, double value, double low, double high) const {
-    if (!(value >= low && value <= high)) refuse_range(field, value, low, high);
-  }
-
-  void range(std::string_view field, glm::vec3 value, double low, double high) const {
-    for (int i = 0; i < 3; ++i) range(field, value[i], low, high);
-  }
-
-  void finite(std::string_view field, glm::vec3 value) const {
-    range(field, value, -largest, largest);
-  }
-
-  [[noreturn]] void refuse(std::string_view field, std::string_view complaint) const {
-    std::ostringstream message;
-    message << owner_;
-    if (index_ != no_index) message << '[' << index_ << ']';
-    message << field << ' ' << complaint;
-    throw Error{message.str()};
-  }
-
- private:
-  [[noreturn]] void refuse_range(std::string_view field, double value, double low,
-                                 double high) const {
-    std::ostringstream complaint;
-    complaint << "is " << value << "; it must be ";
-    if (low == -largest) {
-      complaint << "finite";
-    } else if (high >= largest) {
-      complaint << "at least " << low << (high == largest ? ", and finite" : "");
-    } else {
-      complaint << "from " << low << " to " << high;
-    }
-    refuse(field, complaint.str());
-  }
-
-  std::string_view owner_;
-  std::size_t index_;
-};
 
 void validate(const Camera& camera) {
   const Checker check{"camera"};
@@ -95,6 +45,27 @@ void validate(const Light& light, std::size_t index) {
 }
 
 }  // namespace
+
+void Checker::refuse(std::string_view field, std::string_view complaint) const {
+  std::ostringstream message;
+  message << owner_;
+  if (index_ != no_index) message << '[' << index_ << ']';
+  message << part_ << field << ' ' << complaint;
+  throw Error{message.str()};
+}
+
+void Checker::refuse_range(std::string_view field, double value, double low, double high) const {
+  std::ostringstream complaint;
+  complaint << "is " << value << "; it must be ";
+  if (low == -largest) {
+    complaint << "finite";
+  } else if (high >= largest) {
+    complaint << "at least " << low << (high == largest ? ", and finite" : "");
+  } else {
+    complaint << "from " << low << " to " << high;
+  }
+  refuse(field, complaint.str());
+}
 
 std::string printable(std::string_view text) {
   std::string result{text};
@@ -137,18 +108,6 @@ void validate_settings(const Scene& scene, int frame_width, int frame_height) {
   }
   const int most_samples = std::min(4, max_image_size / std::max(frame_width, frame_height));
   check.range(".supersampling (at this frame size)", scene.supersampling, 1, most_samples);
-}
-
-void validate(const Material& material, std::size_t object_index) {
-  const Checker check{"objects", object_index};
-  check.range(".material.diffuse", material.diffuse, 0, brightest);
-  check.range(".material.specular", material.specular, 0, brightest);
-  check.range(".material.emissive", material.emissive, 0, brightest);
-  if (material.ambient) check.range(".material.ambient", *material.ambient, 0, brightest);
-  check.range(".material.shininess", material.shininess, 0, largest);
-  check.range(".material.depth_bias", material.depth_bias, -0.5, 0.5);
-  check.range(".material.opacity", material.opacity, 0, 1);
-  check.range(".material.point_size", material.point_size, 1, 64);
 }
 
 }  // namespace scanlight

@@ -20,6 +20,4 @@ void require_size(std::string_view what, int width, int height, int least);
 /// Everything in a scene but its objects.
 void validate_settings(const Scene& scene, int frame_width, int frame_height);
 
-void validate(const Material& material, std::size_t object_index);
-
 }  // namespace scanlight

@@ -7,7 +7,7 @@
 
 #include "pipeline/clip.hpp"
 #include "pipeline/edge_walk.hpp"
-#include "pipeline/fetch.hpp"
+#include "prepared/fetch.hpp"
 #include "tiled/tile.hpp"
 
 SCANLIGHT_BEGIN_TARGET
@@ -16,7 +16,7 @@ SCANLIGHT_BEGIN_TARGET
 struct Piece {
   int word;
   Corners<float> corners;
-  std::array<glm::vec3, 3> weights;
+  ClipWeights<float> weights;
 };
 
 /// A Rect for each lane.
@@ -57,7 +57,7 @@ class ClusterAssembly {
 
     const int count = static_cast<int>(cluster.triangles.count);
     for (int first = 0; first < count; first += lane_count) {
-      const Ints words = load<Ints>(&draw.mesh->triangles[cluster.triangles.first + first]);
+      const Ints words = load<Ints>(&draw.shape->triangles[cluster.triangles.first + first]);
       const Bools present = lane_numbers() < count - first;
       if (draw.primitive == Primitive::polygons) {
         sort_triangles(tile, draw, words,
@@ -150,8 +150,8 @@ class ClusterAssembly {
     const Corners<Floats> corners = corners_of(words);
     const Bools in_tile = present && samples_near(tile.rect, corners, 0).any();
     const Floats area = signed_area(corners);
-    whole[0].add(in_tile && shows(Side::front, draw, area), words);
-    if (!draw.cull_back_faces) whole[1].add(in_tile && shows(Side::back, draw, area), words);
+    whole[0].add(in_tile && shows_side(Side::front, draw, area), words);
+    if (!draw.cull_back_faces) whole[1].add(in_tile && shows_side(Side::back, draw, area), words);
   }
 
   SCANLIGHT_INLINE void sort_lines(const Tile& tile, const Draw& draw, Ints lines, Bools present) {
@@ -168,13 +168,11 @@ class ClusterAssembly {
               clip_vertex<float>(view, draw, cluster, vertex_at(word, 1)),
               clip_vertex<float>(view, draw, cluster, vertex_at(word, 2))});
     for (int index = 0; index < polygon.piece_count(); ++index) {
-      Piece piece{word, piece_on_screen(view, polygon, index), {}};
-      for (int corner = 0; corner < 3; ++corner)
-        piece.weights[corner] = polygon.corner_of_piece(index, corner).weights;
+      const Piece piece{word, piece_on_screen(view, polygon, index), weights_of_piece(polygon, index)};
       const float area = signed_area(piece.corners);
-      if (draw.primitive != Primitive::polygons || shows(Side::front, draw, area)) {
+      if (draw.primitive != Primitive::polygons || shows_side(Side::front, draw, area)) {
         pieces[0].push_back(piece);
-      } else if (!draw.cull_back_faces && shows(Side::back, draw, area)) {
+      } else if (!draw.cull_back_faces && shows_side(Side::back, draw, area)) {
         pieces[1].push_back(piece);
       }
     }

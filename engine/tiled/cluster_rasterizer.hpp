@@ -3,13 +3,11 @@
 // Draws one cluster into one tile, a triangle in each lane. Depth goes first: vertices are shaded,
 // and the other planes set up, only once some sample has been won.
 
-#include <atomic>
-
 #include "tiled/cluster_assembly.hpp"
+#include "tiled/cluster_varyings.hpp"
 #include "tiled/cutouts.hpp"
 #include "tiled/depth_fill.hpp"
 #include "tiled/layers.hpp"
-#include "tiled/light_culling.hpp"
 #include "tiled/occlusion.hpp"
 
 SCANLIGHT_BEGIN_TARGET
@@ -27,7 +25,7 @@ class ClusterRasterizer {
 
     for (const Side side : {Side::front, Side::back}) {
       side_ = side;
-      channels_ready_ = false;
+      varyings_are_ready_ = false;
       const ClusterAssembly::WordList& whole = assembly_.whole[static_cast<int>(side)];
       for (int first = 0; first < whole.size; first += lane_count) {
         batch_.words = load<Ints>(&whole.items[first]);
@@ -45,7 +43,7 @@ class ClusterRasterizer {
   struct Batch {
     Ints words;
     Corners<Floats> corners;
-    std::array<Vec3<Floats>, 3> weights;  // only for clipped pieces
+    ClipWeights<Floats> weights;  // only for clipped pieces
   };
 
   SCANLIGHT_NOINLINE void draw_pieces(std::span<const Piece> pieces) {
@@ -70,19 +68,16 @@ class ClusterRasterizer {
 
   SCANLIGHT_NOINLINE void draw_batch(int count, bool clipped) {
     const Draw& draw = *draw_;
+    const View& view = tile_.frame->view;
     const Corners<Floats>& corners = batch_.corners;
     Bools active = lane_numbers() < count;
-    if (draw.on_top) {
-      paint_lines(active);
-      return;
-    }
-    const bool triangles = draw.primitive == Primitive::polygons;
-    const Gradients<Floats> gradients =
-        triangles ? triangle_gradients(corners) : line_gradients(corners);
-    const DepthPlane<Floats> depth = tested_depth(draw, gradients, corners);
+    if (!draw.depth_test) return paint_lines(active);
 
-    const int first_record = tile_.records.open();
-    if (triangles) {
+    const DepthSetup<Floats> setup = set_up_depth(draw, corners);
+    const Gradients<Floats>& gradients = setup.gradients;
+    const DepthPlane<Floats>& depth = setup.tested_depth;
+    const int first_record = tile_.records.open(draw);
+    if (draw.primitive == Primitive::polygons) {
       active = drop_hidden(active, gradients, depth);
       if (!any(active)) return;
       spans_.walk(tile_, triangle_edges(corners), active, gradients, depth, first_record);
@@ -92,26 +87,32 @@ class ClusterRasterizer {
     if (spans_.size() == 0) return;
 
     const Ints triangle = number_of(batch_.words) + static_cast<int>(cluster_.triangles.first);
-    const std::array<Floats, 3> header{gradients.origin_x, gradients.origin_y,
-                                       float_from_bits(tag_of(draw))};
-    tile_.records.append({header[0], header[1], header[2], float_from_bits(triangle)});
+    RecordWriter writer{tile_.records, draw, {gradients.origin_x, gradients.origin_y, float_from_bits(tag_of(draw))}};
+    tile_.records.append({writer.header[0], writer.header[1], writer.header[2], float_from_bits(triangle)});
+    const bool needs_alpha = draw.pass == Pass::cutout || draw.pass == Pass::layer;
     if (draw.pass == Pass::cutout) spans_.cut_into_segments();
-    bool used = draw.pass != Pass::opaque || fill_opaque(tile_, spans_);
-    if (used && (draw.pass != Pass::opaque || !tile_.frame->view.depth_only))
-      append_planes(gradients, header, clipped);
+    bool used = needs_alpha || fill_opaque(tile_, spans_);
+    if (used && (needs_alpha || !view.depth_only)) {
+      if (!varyings_are_ready_) varyings_.shade(tile_, *visible_, side_);
+      varyings_are_ready_ = true;
+      set_up_varyings(view, draw, setup, clipped ? &batch_.weights : nullptr,
+                      varyings_.of(batch_.words), writer);
+    }
     if (draw.pass == Pass::cutout) used = cutouts_.fill(tile_, reader_, spans_);
     if (draw.pass == Pass::layer) layers_.add(draw, spans_);
     if (!used) tile_.records.discard_from(first_record);
-    if (used && draw.pass != Pass::layer) tile_.kind.include(draw);
+    if (used && draw.pass != Pass::layer) {
+      tile_.kind.include(draw);
+      tile_.has_moved_depths |= draw.depth_is_moved;
+    }
   }
 
+  /// Without a depth test or fog, a wireframe's lines go straight over the finished tile.
   SCANLIGHT_NOINLINE void paint_lines(Bools active) {
     spans_.walk(tile_, line_edge(*draw_, batch_.corners), active, {}, {}, 0);
     spans_.cut_into_segments();
-    const View& view = tile_.frame->view;
-    const Rgba<float> color = shade_fragment<float>(view, *draw_, surface_of<float>(*draw_),
-                                                    TrianglePlanes{}, {0, 0, 1}, true);
-    paint_segments(tile_.pixels, spans_, opaque_pixel(view, *draw_, 0.0f, 0.0f, color));
+    const Rgb<float> color = wireframe_color(material_of<float>(*draw_));
+    paint_segments(tile_.pixels, spans_, opaque_pixel(tile_.frame->view, color));
   }
 
   /// Large triangles are worth asking about one by one: a wall's cluster is seldom all hidden.
@@ -141,85 +142,6 @@ class ClusterRasterizer {
     return lanes_from_bits(shown);
   }
 
-  /// The rest of each record, as records.hpp lays it out.
-  SCANLIGHT_INLINE void append_planes(const Gradients<Floats>& gradients,
-                                      const std::array<Floats, 3>& header, bool clipped) {
-    const Draw& draw = *draw_;
-    if (!channels_ready_) shade_vertices_and_polygons();
-    const std::array<Ints, 3> vertices{vertex_at(batch_.words, 0), vertex_at(batch_.words, 1),
-                                       vertex_at(batch_.words, 2)};
-    for (const Channel channel : draw.interpolated) {
-      const float* table = channels_[channel].data();
-      std::array<Floats, 3> values{look_up<max_cluster_vertices>(table, vertices[0]),
-                                   look_up<max_cluster_vertices>(table, vertices[1]),
-                                   look_up<max_cluster_vertices>(table, vertices[2])};
-      if (clipped) {
-        values = {weighted_sum(batch_.weights[0], values), weighted_sum(batch_.weights[1], values),
-                  weighted_sum(batch_.weights[2], values)};
-      }
-      const Plane<Floats> plane =
-          channel_plane(tile_.frame->view, gradients, batch_.corners, values);
-      tile_.records.append(
-          {plane.value, plane.d_dx, plane.d_dy, header[draw.interpolated.place_of(channel) % 3]});
-    }
-
-    if (draw.paint == Paint::flat) append_constants(Channel::red, draw.vertex_alpha);
-    for (int i = 3; i + 3 <= draw.constant.size(); i += 3)
-      append_constants(draw.constant.begin()[i], false);
-    if (needs_depth_plane(draw)) {
-      const DepthPlane<Floats> depth = true_depth(gradients, batch_.corners);
-      tile_.records.append({depth.plane.value, depth.plane.d_dx, depth.plane.d_dy, depth.farthest});
-    }
-  }
-
-  [[nodiscard]] SCANLIGHT_INLINE Floats polygon_value(Channel channel) const {
-    return look_up<max_cluster_triangles>(channels_[channel].data(), number_of(batch_.words));
-  }
-
-  SCANLIGHT_INLINE void append_constants(Channel first, bool with_alpha) {
-    tile_.records.append({polygon_value(first), polygon_value(first + 1), polygon_value(first + 2),
-                          with_alpha ? polygon_value(Channel::alpha) : Floats(1.0f)});
-  }
-
-  SCANLIGHT_NOINLINE void shade_vertices_and_polygons() {
-    const Draw& draw = *draw_;
-    // A polygon's centre can lie outside its cluster, so flat shading keeps every light.
-    const View& view = draw.paint == Paint::gouraud
-                           ? lights_.for_cluster(tile_.frame->view, draw, visible_->cluster)
-                           : tile_.frame->view;
-    if (is_lit_already(draw)) {
-      surface_ = surface_of<BlockFloats>(draw);
-      count_lighting_calls();
-    }
-    for (int first = 0;
-         draw.interpolated.size() > 0 && first < static_cast<int>(cluster_.vertices.count);
-         first += block_size) {
-      shade_vertex(view, draw, surface_, {draw.shape->vertices, cluster_.vertices, first}, side_,
-                   shaded_);
-      for (const Channel channel : draw.interpolated)
-        store(shaded_[channel], &channels_[channel][first]);
-    }
-    for (int first = 0;
-         draw.paint == Paint::flat && first < static_cast<int>(cluster_.triangles.count);
-         first += block_size) {
-      light_entry(view, draw, surface_, {draw.shape->polygons, cluster_.triangles, first}, side_,
-                  shaded_);
-      for (const Channel channel : draw.constant)
-        store(shaded_[channel], &channels_[channel][first]);
-    }
-    channels_ready_ = true;
-  }
-
-  /// Only the first tile to light a side of the cluster counts it.
-  void count_lighting_calls() {
-    const int side_bit = 1 << static_cast<int>(side_);
-    if ((std::atomic_ref{visible_->counted_sides}.fetch_or(side_bit, std::memory_order_relaxed) &
-         side_bit) != 0)
-      return;
-    tile_.stats.lighting_calls +=
-        draw_->paint == Paint::flat ? cluster_.polygon_count : cluster_.vertices.count;
-  }
-
   Tile& tile_;
   Occlusion& occlusion_;
   RecordReader& reader_;
@@ -229,17 +151,13 @@ class ClusterRasterizer {
   const Draw* draw_ = nullptr;
   Cluster cluster_;
   Side side_ = Side::front;
-  bool channels_ready_ = false;
+  bool varyings_are_ready_ = false;
 
-  CulledLights lights_;
   ClusterAssembly assembly_;
   Batch batch_;
   SpanList spans_;
   CutoutFiller cutouts_;
-  Surface<BlockFloats> surface_;
-  PerChannel<BlockFloats> shaded_;
-  PerChannel<LaneArray<float, max_cluster_triangles>>
-      channels_;  // by vertex, or by triangle if constant
+  ClusterVaryings varyings_;
 };
 
 SCANLIGHT_END_TARGET

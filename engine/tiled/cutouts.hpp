@@ -37,7 +37,7 @@ class CutoutFiller {
   static constexpr int batch = 256;
   static constexpr int capacity = batch + lane_count * lane_count + block_size;
 
-  struct AlphaTest {
+  struct AlphaTest : ShadesAtOnce {
     const View& view;
     Fragment<BlockFloats> fragment;
     BlockBools solid;
@@ -45,7 +45,8 @@ class CutoutFiller {
     template <class Planes>
     SCANLIGHT_INLINE void operator()(const Draw& draw, const Surface<BlockFloats>& surface,
                                      const Planes& planes, BlockBools lanes) {
-      solid = solid || (lanes && is_solid(view, draw, surface, planes, fragment));
+      const Place<BlockFloats> place = place_of(view, draw, planes, fragment);
+      solid = solid || (lanes && passes_alpha_test(view, draw, surface, planes, place));
     }
   };
 
@@ -54,10 +55,11 @@ class CutoutFiller {
       const BlockInts place = load<BlockInts>(&places_[first]);
       const Fragment<BlockFloats> fragment{to_float((place & 0xFFFF) + tile.rect.left),
                                            to_float((place >> 16) + tile.rect.top),
-                                           load<BlockFloats>(&depths_[first])};
-      AlphaTest test{tile.frame->view, fragment, no_lanes<BlockInts>()};
+                                           load<BlockFloats>(&depths_[first]),
+                                           lane_numbers<BlockInts>() < size_ - first};
+      AlphaTest test{{}, tile.frame->view, fragment, no_lanes<BlockInts>()};
       reader.shade<AnyKind>(tile, load<BlockInts>(&records_[first]),
-                            lane_numbers<BlockInts>() < size_ - first, test);
+fragment.wanted, test);
       for (std::uint64_t left = lane_bits(test.solid); left != 0;)
         write(tile, first + take_lane(left));
     }
@@ -66,7 +68,7 @@ class CutoutFiller {
 
   SCANLIGHT_INLINE void write(Tile& tile, int index) {
     const int offset = (places_[index] >> 16) * tile_stride + (places_[index] & 0xFFFF);
-    if (!tile.wins<float>(true, depths_[index], records_[index], offset)) return;
+    if (!tile.passes_depth_test<float>(true, depths_[index], records_[index], offset)) return;
     tile.depth[offset] = depths_[index];
     tile.record[offset] = records_[index];
     won_any_ = true;

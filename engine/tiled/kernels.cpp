@@ -2,12 +2,11 @@
 
 #include "tiled/kernels.hpp"
 
-#include <cstring>
-
-#include "pipeline/cull.hpp"
-#include "pipeline/screen_box.hpp"
-#include "pipeline/skinning.hpp"
+#include "frame/normal_cone.hpp"
+#include "tiled/screen_box.hpp"
+#include "frame/skinning.hpp"
 #include "tiled/cluster_rasterizer.hpp"
+#include "tiled/tile_copies.hpp"
 #include "tiled/visible_shading.hpp"
 
 SCANLIGHT_BEGIN_TARGET
@@ -54,12 +53,12 @@ SCANLIGHT_INLINE void prefetch_clusters(const FrameData& frame,
   const Draw& draw = frame.draws[waiting[0]->draw];
   const Cluster& cluster = cluster_of(waiting[0]).front();
   prefetch(draw.shape->vertices.columns(cluster.vertices));
-  prefetch<int>({&draw.mesh->triangles[cluster.triangles.first], cluster.triangles.count});
-  if (draw.paint == Paint::flat) prefetch(draw.shape->polygons.columns(cluster.triangles));
+  prefetch<int>({&draw.shape->triangles[cluster.triangles.first], cluster.triangles.count});
+  if (shades_polygons(draw)) prefetch(draw.shape->polygons.columns(cluster.triangles));
 }
 
 /// Visibility first, then each visible sample is shaded once, then the layers go over them, and
-/// last the lines that nothing hides.
+/// last the lines on top.
 class LaneTileRenderer final : public TileRenderer {
  public:
   FrameStats render(const FrameData& frame, const Rect& rect,
@@ -67,18 +66,11 @@ class LaneTileRenderer final : public TileRenderer {
     if (frame.view.keeps_frame && clusters.empty() && frame.target.depths == nullptr) return {};
     tile_.start(frame, rect);
     layers_.clear();
-    reader_.forget();
-    occlusion_.clear();
-    auto next = clusters.begin();
-    for (; next != clusters.end() && !frame.draws[(*next)->draw].on_top; ++next) {
-      const Rect area = tile_.part_of((*next)->rect);
-      if (occlusion_.hides(tile_, area, (*next)->nearest)) continue;
-      tile_.will_draw(area);
-      prefetch_clusters(frame, {next + 1, clusters.end()});
-      rasterizer_.draw(**next);
-    }
-
-    if (frame.target.depths != nullptr) copy_depths();
+    const auto first_on_top = std::partition_point(clusters.begin(), clusters.end(), [&](const VisibleCluster* cluster) {
+      return !frame.draws[cluster->draw].on_top;
+    });
+    fill_z_buffer({clusters.begin(), first_on_top});
+    if (frame.target.depths != nullptr) copy_depths_to_target(tile_);
     if (frame.view.depth_only) return tile_.stats;
 
     tile_.pixel_view = &lights_.for_tile(frame.view, rect);
@@ -88,11 +80,12 @@ class LaneTileRenderer final : public TileRenderer {
         in_place ? TilePixels{reinterpret_cast<int*>(frame.target.colors.row(rect.top) + rect.left),
                               frame.target.colors.pixels_per_row()}
                  : TilePixels{colors_.data(), tile_stride};
-    if (frame.view.keeps_frame && !in_place) copy_from_frame();
+    if (!frame.view.keeps_frame) VisibleShading::paint_background(tile_);
+    if (frame.view.keeps_frame && !in_place) copy_colors_from_target(tile_);
     shading_.shade(tile_, reader_);
     if (!layers_.empty()) layers_.composite(tile_, reader_);
-    for (; next != clusters.end(); ++next) rasterizer_.draw(**next);
-    if (!in_place) copy_to_frame();
+    draw_on_top({first_on_top, clusters.end()});
+    if (!in_place) copy_colors_to_target(tile_);
     return tile_.stats;
   }
 
@@ -106,43 +99,27 @@ class LaneTileRenderer final : public TileRenderer {
   }
 
  private:
-  /// With supersampling, those of each pixel's first sample.
-  void copy_depths() {
-    const int step = tile_.frame->view.supersampling;
-    const int width = tile_.rect.width() / step;
-    for (int y = 0; y < tile_.rect.height(); y += step) {
-      float* row = tile_.frame->target.depths +
-                   std::ptrdiff_t{(tile_.rect.top + y) / step} * (tile_.frame->view.width / step) +
-                   tile_.rect.left / step;
-      if (step == 1) std::memcpy(row, &tile_.depth[y * tile_stride], sizeof(float) * width);
-      for (int x = 0; step > 1 && x < width; ++x) row[x] = tile_.depth[y * tile_stride + x * step];
+  void fill_z_buffer(std::span<VisibleCluster* const> clusters) {
+    tile_.clear_z_buffer();
+    reader_.forget();
+    occlusion_.clear();
+    for (auto next = clusters.begin(); next != clusters.end(); ++next) {
+      const Rect area = tile_.part_of((*next)->rect);
+      if (occlusion_.hides(tile_, area, (*next)->nearest)) continue;
+      tile_.will_draw(area);
+      prefetch_clusters(*tile_.frame, {next + 1, clusters.end()});
+      rasterizer_.draw(**next);
     }
   }
 
-  void copy_from_frame() {
-    const int step = tile_.frame->view.supersampling;
-    for (int y = 0; y < tile_.rect.height(); ++y) {
-      const Pixel* source =
-          tile_.frame->target.colors.row((tile_.rect.top + y) / step) + tile_.rect.left / step;
-      int* row = &colors_[y * tile_stride];
-      std::memcpy(row, source, sizeof(Pixel) * (tile_.rect.width() / step));
-      for (int x = tile_.rect.width() - 1; step > 1 && x > 0; --x) row[x] = row[x / step];
-    }
-  }
-
-  void copy_to_frame() {
-    const View& view = tile_.frame->view;
-    const int step = view.supersampling;
-    const int width = tile_.rect.width() / step;
-    for (int y = 0; y < tile_.rect.height(); y += step) {
-      int* row = &colors_[y * tile_stride];
-      // Each pixel lands at or before its first sample, so the row can be resolved in place.
-      for (int x = 0; step > 1 && x < width; x += lane_count) {
-        store(resolve_samples(view, row, (lane_numbers() + x) * step, tile_stride), row + x);
-      }
-      Pixel* destination =
-          tile_.frame->target.colors.row((tile_.rect.top + y) / step) + tile_.rect.left / step;
-      std::memcpy(destination, row, sizeof(Pixel) * width);
+  /// Either all of a frame's lines on top have a depth test, or none has.
+  void draw_on_top(std::span<VisibleCluster* const> clusters) {
+    if (clusters.empty()) return;
+    if (tile_.frame->draws[clusters.front()->draw].depth_test) {
+      fill_z_buffer(clusters);
+      shading_.shade(tile_, reader_);
+    } else {
+      for (VisibleCluster* cluster : clusters) rasterizer_.draw(*cluster);
     }
   }
 

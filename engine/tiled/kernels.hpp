@@ -9,7 +9,7 @@
 #include <scanlight/renderer.hpp>
 #include <span>
 
-#include "pipeline/draw.hpp"
+#include "frame/draw.hpp"
 
 namespace scanlight {
 
@@ -61,6 +61,7 @@ struct FrameData {
   std::span<const Draw> draws;
   const float* surfaces;  ///< Each draw's SurfaceQuads in turn.
   Target target;
+  PairingBudget& pairing;
 };
 
 /// The most that any tile has needed of the memory that grows.
@@ -78,7 +79,7 @@ class TileRenderer {
   virtual ~TileRenderer() = default;
 
   /// Writes every pixel of the tile. Surfaces come first, in any order, though near to far is
-  /// quickest; then layers, in any order; then lines that nothing hides, far to near.
+  /// quickest; then layers, in any order; then the lines on top, the last object's first.
   virtual FrameStats render(const FrameData& frame, const Rect& tile,
                             std::span<VisibleCluster* const> clusters) = 0;
 

@@ -6,19 +6,6 @@
 
 SCANLIGHT_BEGIN_TARGET
 
-/// Memory that vectors load and store, aligned so that none of them straddles two cache lines.
-template <class T, int Size = lane_count>
-struct alignas(64) LaneArray : std::array<T, Size> {};
-
-/// A vector's lanes, to be read one at a time.
-template <class Number>
-SCANLIGHT_INLINE auto spill(Number value) {
-  LaneArray<std::conditional_t<std::is_same_v<Number, IntOf<Number>>, int, float>, lanes_in<Number>>
-      lanes;
-  store(value, lanes.data());
-  return lanes;
-}
-
 /// A copy of a struct of vectors, with one lane's values in every lane.
 template <class Vectors>
 SCANLIGHT_INLINE Vectors spread_lane(const Vectors& vectors, int lane) {

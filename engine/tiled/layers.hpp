@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "pipeline/blending.hpp"
+#include "effects/blending.hpp"
 #include "tiled/record_reader.hpp"
 #include "tiled/span_list.hpp"
 
@@ -15,7 +15,7 @@ SCANLIGHT_BEGIN_TARGET
 
 class Layers {
   using Span = TileSpan<float>;
-  using PlainGlass = PlainKind<Paint::gouraud, Pass::layer>;
+  using PlainGlass = KnownKind<Mode::gouraud, Pass::layer>;
 
  public:
   void clear() {
@@ -92,7 +92,7 @@ class Layers {
   SCANLIGHT_INLINE void push(const Tile& tile, const Span& span, int x) {
     const BlockInts column = lane_numbers<BlockInts>() + x;
     const BlockFloats depth = span.depth.at(to_float(column));
-    BlockBools sinking = tile.wins(column >= span.left && column < span.right, depth, span.record,
+    BlockBools sinking = tile.passes_depth_test(column >= span.left && column < span.right, depth, span.record,
                                    span.y * tile_stride + x);
     if (!any(sinking)) return;
 
@@ -123,7 +123,7 @@ class Layers {
     store(select(sinking, BlockInts(span.record), settled_record), stack_[level].record.data());
   }
 
-  struct Blender {
+  struct Blender : ShadesAtOnce {
     Tile& tile;
     Fragment<BlockFloats> fragment;
     Rgba<BlockFloats> color;
@@ -131,13 +131,14 @@ class Layers {
     template <class Planes>
     SCANLIGHT_INLINE void operator()(const Draw& draw, const Surface<BlockFloats>& surface,
                                      const Planes& planes, BlockBools lanes) {
-      const Rgba<BlockFloats> blended =
-          over(shade_fragment(*tile.pixel_view, draw, surface, planes, fragment, lanes), color);
+      const View& view = *tile.pixel_view;
+      const Place<BlockFloats> place = place_of<BlockFloats>(view, draw, planes, {fragment.x, fragment.y, fragment.depth, lanes});
+      const Rgba<BlockFloats> blended = over(shade_fragment(view, draw, surface, planes, place), color);
       color = {{select(lanes, blended.color.x, color.color.x),
                 select(lanes, blended.color.y, color.color.y),
                 select(lanes, blended.color.z, color.color.z)},
                select(lanes, blended.alpha, color.alpha)};
-      if (draw.paint == Paint::phong) tile.stats.lighting_calls += count_true(lanes);
+      if (draw.shading == Mode::phong) tile.stats.lighting_calls += count_true(lanes);
     }
   };
 
@@ -145,9 +146,9 @@ class Layers {
   SCANLIGHT_NOINLINE void blend_stack(Tile& tile, RecordReader& reader, int x, int y) {
     int* pixels = tile.pixels.at(x, y);
     const BlockInts opaque = load<BlockInts>(pixels);
-    Blender blender{tile,
+    Blender blender{{}, tile,
                     {to_float(lane_numbers<BlockInts>() + (tile.rect.left + x)),
-                     to_float(tile.rect.top + y), 0.0f},
+                     to_float(tile.rect.top + y), 0.0f, no_lanes<BlockInts>()},
                     read_pixel(tile.frame->view, opaque)};
     BlockBools touched = no_lanes<BlockInts>();
     for (int level = 0; level < height_; ++level) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "pipeline/draw.hpp"
+#include "frame/draw.hpp"
 #include "tiled/kernels.hpp"
 
 namespace scanlight {
@@ -37,7 +37,7 @@ class CulledLights {
       return glm::vec3{x[0], x[draw.mesh->clusters.size()], x[2 * draw.mesh->clusters.size()]};
     };
     const glm::mat4x3& matrix = draw.view_from_model;
-    const glm::vec3 middle = matrix * glm::vec4{read(Attribute::x), 1};
+    const glm::vec3 middle = matrix * glm::vec4{read(Attribute::x) - draw.origin, 1};
     const glm::vec3 reach =
         glm::mat3{glm::abs(matrix[0]), glm::abs(matrix[1]), glm::abs(matrix[2])} *
             read(Attribute::half_x) +
@@ -57,7 +57,7 @@ class CulledLights {
     for (const ViewLight& light : view.lights) {
       const float rounding = 1e-5f * (light.range + std::abs(light.position.x) +
                                       std::abs(light.position.y) + std::abs(light.position.z));
-      if (light.range == 0 || light.shadow_map != nullptr ||
+      if (light.range == 0 || light.casts_shadows ||
           reaches(light.position, light.range + rounding))
         view_.lights.push_back(light);
     }

@@ -10,6 +10,8 @@ SCANLIGHT_BEGIN_TARGET
 struct OneRecord {
   int number;
 
+  static OneRecord of(const Tile& /*tile*/, const Block& block) { return {block.lowest_record}; }
+
   [[nodiscard]] SCANLIGHT_INLINE Quad<BlockFloats> read(const float* table) const {
     const float* quad = table + number;
     return {quad[0], quad[1], quad[2], quad[3]};
@@ -20,6 +22,10 @@ struct OneRecord {
 struct TwoRecords {
   OneRecord first, second;
   BlockBools in_first;
+
+  static SCANLIGHT_INLINE TwoRecords of(const Tile& tile, const Block& block) {
+    return {{block.lowest_record}, {block.highest_record}, block.records(tile) == block.lowest_record};
+  }
 
   [[nodiscard]] SCANLIGHT_INLINE Quad<BlockFloats> read(const float* table) const {
     const Quad<BlockFloats> one = first.read(table), other = second.read(table);
@@ -36,7 +42,7 @@ struct ManyRecords {
   }
 };
 
-/// Answers as TrianglePlanes does, but fetches each plane only when it is asked for.
+/// A triangle's planes, as shading asks for them. Each is fetched only when it is asked for.
 template <class Lanes>
 struct RecordPlanes {
   static constexpr bool affine = false;
@@ -50,20 +56,45 @@ struct RecordPlanes {
     return lanes.read(table + std::ptrdiff_t{index} * Records::part_stride);
   }
 
-  [[nodiscard]] SCANLIGHT_INLINE Plane<BlockFloats> channel(Channel channel) const {
-    const Quad<BlockFloats> quad = part(1 + draw.interpolated.place_of(channel));
+  [[nodiscard]] SCANLIGHT_INLINE Quad<BlockFloats> triple(int index) const {
+    return part(Records::first_varying_part(draw) + index);
+  }
+
+  [[nodiscard]] SCANLIGHT_INLINE Plane<BlockFloats> plane(Varying varying, int component,
+                                                          int copy = 0) const {
+    const Quad<BlockFloats> quad = triple(draw.varyings.slot(varying, copy) + component);
     return {quad.a, quad.b, quad.c};
   }
 
-  [[nodiscard]] SCANLIGHT_INLINE Rgba<BlockFloats> constant(Channel first) const {
-    const Quad<BlockFloats> quad =
-        part(1 + draw.interpolated.size() + draw.constant.place_of(first) / 3);
-    return {{quad.a, quad.b, quad.c}, quad.d};
+  [[nodiscard]] SCANLIGHT_INLINE Vec3<BlockFloats> corners(Varying varying, int component,
+                                                           int copy = 0) const {
+    const Quad<BlockFloats> quad = triple(draw.varyings.slot(varying, copy) + component);
+    return {quad.a, quad.b, quad.c};
+  }
+
+  [[nodiscard]] SCANLIGHT_INLINE Vec3<BlockFloats> constant(Varying varying, int copy = 0) const {
+    const Quad<BlockFloats> quad = triple(draw.varyings.constant_triple(varying, copy));
+    return {quad.a, quad.b, quad.c};
   }
 
   [[nodiscard]] SCANLIGHT_INLINE DepthPlane<BlockFloats> depth() const {
-    const Quad<BlockFloats> quad = part(1 + draw.interpolated.size() + draw.constant.size() / 3);
+    const Quad<BlockFloats> quad = part(Records::depth_part);
     return {{quad.a, quad.b, quad.c}, quad.d, quad.d};
+  }
+};
+
+/// Where in the frame the lanes of the tile's first block are.
+SCANLIGHT_INLINE BlockInts first_columns(const Tile& tile) {
+  return (lane_numbers<BlockInts>() & (lane_count - 1)) + tile.rect.left;
+}
+SCANLIGHT_INLINE BlockInts first_rows(const Tile& tile) {
+  return (lane_numbers<BlockInts>() >> std::countr_zero(unsigned{lane_count})) + tile.rect.top;
+}
+
+/// For a RecordReader's shader that never sets lanes aside.
+struct ShadesAtOnce {
+  static SCANLIGHT_INLINE bool sets_aside(const Draw& /*draw*/, int /*record*/, BlockBools /*lanes*/) {
+    return false;
   }
 };
 
@@ -73,7 +104,8 @@ class RecordReader {
   void forget() { draw_ = none; }
 
   /// Calls shader(draw, surface, planes, lanes) for groups of lanes that can be shaded together,
-  /// until each of the `wanted` lanes has been in one.
+  /// until each of the `wanted` lanes has been in one. Where the lanes are of several draws,
+  /// shader.sets_aside(draw, record, lanes) may return true to see to a group itself.
   template <class Kind, class Shader>
   SCANLIGHT_INLINE void shade(const Tile& tile, BlockInts records, BlockBools wanted,
                               Shader& shader) {
@@ -90,7 +122,7 @@ class RecordReader {
   SCANLIGHT_INLINE void shade_few(const Tile& tile, int record, const Lanes& records,
                                   BlockBools lanes, Shader& shader) {
     const float* table = tile.records.table();
-    const Draw& draw = draw_of(tile, record);
+    const Draw& draw = tile.draw_of(record);
     if (needs_surface(Kind::stand_in(draw))) use_surface_of(draw);
     const Quad<BlockFloats> header = records.read(table);
     shader(Kind::stand_in(draw), surface_,
@@ -104,7 +136,7 @@ class RecordReader {
     const float* table = tile.records.table();
     for (;; first = first_of(records, waiting)) {
       const int tag = tile.records.tag(first);
-      const Draw& draw = Kind::stand_in(draw_of(tile, first));
+      const Draw& draw = Kind::stand_in(tile.draw_of(first));
       // Lanes that aren't wanted read the first one's record, which is sure to be there.
       auto numbers = spill(select(waiting, records, BlockInts(first)));
       const Quad<BlockFloats> header = read_header<Kind>(table, draw, {numbers.data()});
@@ -112,16 +144,18 @@ class RecordReader {
       const bool one_draw = all(tags == tag);
       BlockBools lanes = waiting;
       if (!Kind::known && !one_draw) {
-        const int must_match = (tag & unique_kind) == unique_kind ? -1 : unique_kind;
+        const int must_match = is_unique(tag) ? -1 : kind_mask;
         lanes = waiting && (tags & must_match) == (tag & must_match);
         numbers = spill(select(lanes, records, BlockInts(first)));
       }
-      if (needs_surface(draw)) {
-        one_draw || draw.textured ? use_surface_of(draw_of(tile, first))
-                                  : gather_surfaces(*tile.frame, tags >> kind_bits);
+      if (Kind::known || !shader.sets_aside(draw, first, lanes)) {
+        if (needs_surface(draw)) {
+          one_draw || is_unique(tag) ? use_surface_of(tile.draw_of(first))
+                                     : gather_surfaces(*tile.frame, tags >> kind_bits);
+        }
+        shader(draw, surface_,
+               RecordPlanes<ManyRecords>{{numbers.data()}, table, draw, header.a, header.b}, lanes);
       }
-      shader(draw, surface_,
-             RecordPlanes<ManyRecords>{{numbers.data()}, table, draw, header.a, header.b}, lanes);
       waiting = waiting && !lanes;
       if (Kind::known || one_draw || !any(waiting)) return;
     }
@@ -134,15 +168,11 @@ class RecordReader {
     return spill(records)[std::countr_zero(lane_bits(lanes))];
   }
 
-  static const Draw& draw_of(const Tile& tile, int record) {
-    return tile.frame->draws[tile.records.tag(record) >> kind_bits];
-  }
-
   /// From the copy beside the planes, where those are sure to be gathered anyway.
   template <class Kind>
   static SCANLIGHT_INLINE Quad<BlockFloats> read_header(const float* table, const Draw& draw,
                                                         ManyRecords records) {
-    if (!Kind::known || draw.interpolated.size() < 3) return records.read(table);
+    if (!Kind::known || draw.varyings.end(Delivery::interpolated) < 3) return records.read(table);
     constexpr std::ptrdiff_t stride = Records::part_stride;
     return {records.read(table + stride).d, records.read(table + 2 * stride).d,
             records.read(table + 3 * stride).d, 0.0f};
@@ -150,13 +180,13 @@ class RecordReader {
 
   /// Opaque flat and Gouraud colours were finished at the vertices.
   static SCANLIGHT_INLINE bool needs_surface(const Draw& draw) {
-    return draw.paint == Paint::phong || draw.paint == Paint::unlit || draw.textured ||
-           draw.pass != Pass::opaque;
+    return !is_lit_before_spans(draw) || needs_light_at_pixels(draw) || draw.pass == Pass::layer ||
+           draw.pass == Pass::cutout;
   }
 
   SCANLIGHT_INLINE void use_surface_of(const Draw& draw) {
     if (draw.index == draw_) return;
-    surface_ = surface_of<BlockFloats>(draw);
+    surface_ = material_of<BlockFloats>(draw);
     draw_ = draw.index;
   }
 

@@ -7,21 +7,33 @@
 #include <scanlight/error.hpp>
 #include <vector>
 
-#include "pipeline/fragment_shading.hpp"
+#include "pipeline/span.hpp"
 #include "tiled/draw_kinds.hpp"
 #include "tiled/lane_array.hpp"
 
 SCANLIGHT_BEGIN_TARGET
 
-/// A record's number is the index of its first float. Its first Quad is origin x, origin y, draw
-/// tag, triangle. Records are written a vector at a time, so its later Quads follow at steps of
-/// `part_stride`: a plane for each interpolated channel, the constant colour and highlight of flat
-/// shading, and the depth plane if the draw needs it.
-/// A plane leaves one float of its Quad spare, and the first three repeat the origin and the tag.
+/// A record's number is the index of its first float. Records are written a vector at a time, so
+/// the Quads of one follow each other at steps of `part_stride`. They are:
+///
+///   the header        origin x, origin y, the draw's tag, the triangle
+///   the depth plane   if the draw needs it, and its farthest depth
+///   the varyings      a triple each, as VaryingLayout numbers them, and a copy of part of the header
 class Records {
  public:
   static constexpr int record_stride = 4;
   static constexpr int part_stride = record_stride * lane_count;
+
+  static constexpr int depth_part = 1;
+  static constexpr int first_varying_part(const Draw& draw) {
+    return needs_depth_plane(draw) ? 2 : 1;
+  }
+
+  /// Which float of the header a varying's triple carries along. Reading it from there saves
+  /// gathering the header. The shading of a draw with maps never asks for the tag.
+  static constexpr int header_float_in(const Draw& draw, int triple) {
+    return triple % (draw.mapped.empty() ? 3 : 2);
+  }
 
   void clear() { size_ = 0; }
 
@@ -29,8 +41,8 @@ class Records {
   void reserve(std::size_t floats) { floats_.resize(std::max(floats, floats_.size())); }
 
   /// Makes room for a vector of records, and returns the number of the first.
-  SCANLIGHT_INLINE int open() {
-    constexpr std::size_t most = std::size_t{2 + channel_count} * part_stride;
+  SCANLIGHT_INLINE int open(const Draw& draw) {
+    const auto most = static_cast<std::size_t>(2 + draw.varyings.slot_count()) * part_stride;
     if (size_ + most > floats_.size()) grow(size_ + most);
     return size_;
   }
@@ -74,6 +86,26 @@ class Records {
 
   std::vector<float, CacheAligned<float>> floats_;
   int size_ = 0;
+};
+
+/// Takes what `set_up_varyings` makes.
+struct RecordWriter {
+  static constexpr bool affine = false;
+
+  Records& records;
+  const Draw& draw;
+  std::array<Floats, 3> header;
+  int triples = 0;
+
+  SCANLIGHT_INLINE void add_depth(const DepthPlane<Floats>& depth) {
+    records.append({depth.plane.value, depth.plane.d_dx, depth.plane.d_dy, depth.farthest});
+  }
+  SCANLIGHT_INLINE void add_plane(const Plane<Floats>& plane) {
+    add_values({plane.value, plane.d_dx, plane.d_dy});
+  }
+  SCANLIGHT_INLINE void add_values(const Vec3<Floats>& values) {
+    records.append({values.x, values.y, values.z, header[Records::header_float_in(draw, triples++)]});
+  }
 };
 
 SCANLIGHT_END_TARGET

@@ -44,7 +44,6 @@ struct Segments {
   }
 };
 
-/// Lines that nothing hides have no use for the z-buffer, and go straight over the finished tile.
 SCANLIGHT_INLINE void paint_segments(TilePixels pixels, const SpanList& spans, Ints color) {
   for (int first = 0; first < spans.size(); first += lane_count) {
     const TileSpan<Floats> span = spans.at<Floats>(first);

@@ -35,8 +35,15 @@ struct Tile {
   Rect drawn{0, 0, max_tile_width, max_tile_height};  ///< Every depth outside is `no_depth`.
   FrameStats stats;
   SharedKind kind;  ///< Of all that is in the z-buffer.
+  bool has_moved_depths = false;  ///< Some draw in the z-buffer has a bias.
 
   void start(const FrameData& new_frame, const Rect& new_rect) {
+    frame = &new_frame;
+    rect = new_rect;
+    stats = {};
+  }
+
+  void clear_z_buffer() {
     for (int y = drawn.top; y < drawn.bottom; ++y) {
       for (int x = round_down(drawn.left, lane_count); x < drawn.right; x += lane_count) {
         store(Floats(no_depth), &depth[y * tile_stride + x]);
@@ -44,10 +51,12 @@ struct Tile {
     }
     drawn = {max_tile_width, max_tile_height, 0, 0};
     records.clear();
-    frame = &new_frame;
-    rect = new_rect;
-    stats = {};
     kind = {};
+    has_moved_depths = false;
+  }
+
+  [[nodiscard]] const Draw& draw_of(int record_number) const {
+    return frame->draws[records.tag(record_number) >> kind_bits];
   }
 
   /// The part of a rectangle of the frame that is in this tile.
@@ -64,7 +73,7 @@ struct Tile {
 
   /// The depth test of span.hpp, for lanes of one triangle against the samples from `offset` on.
   template <class Float>
-  [[nodiscard]] SCANLIGHT_INLINE BoolOf<Float> wins(BoolOf<Float> covered, Float new_depth,
+  [[nodiscard]] SCANLIGHT_INLINE BoolOf<Float> passes_depth_test(BoolOf<Float> covered, Float new_depth,
                                                     int new_record, int offset) const {
     const Float old_depth = load<Float>(&depth[offset]);
     const BoolOf<Float> nearer = covered && new_depth > old_depth;

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <numeric>
 
-#include "pipeline/screen_box.hpp"
+#include "pipeline/modes/shading.hpp"
 
 namespace scanlight {
 namespace {
@@ -33,21 +33,11 @@ Kernels kernels_for([[maybe_unused]] CpuTarget target) {
   return plain::kernels();
 }
 
-/// None if the whole mesh is out of view. For a few clusters, their own tests are as quick.
-std::size_t clusters_to_cull(const View& view, const Draw& draw) {
-  if (draw.mesh == nullptr) return 0;
-  const std::size_t count = draw.mesh->clusters.size();
-  if (count <= 16) return count;
-  const Bounds& bounds = draw.shape->bounds;
-  const auto box = plain::screen_box(view, draw, plain::splat<float>(bounds.center()),
-                                     plain::splat<float>(bounds.half_size()));
-  return box.in_view ? count : 0;
-}
-
-/// Surfaces near to far; then layers, and then lines that nothing hides, far to near.
+/// Surfaces near to far; then layers far to near; then the lines on top, so that the first
+/// object's come last.
 std::uint64_t drawing_order(const VisibleCluster& cluster, const Draw& draw) {
+  if (draw.on_top) return (std::uint64_t{3} << 32) - 1 - draw.index;
   const std::uint32_t far_to_near = far_to_near_key(cluster.middle);
-  if (draw.on_top) return (std::uint64_t{2} << 32) + far_to_near;
   return draw.pass == Pass::layer ? (std::uint64_t{1} << 32) + far_to_near : ~far_to_near;
 }
 
@@ -79,7 +69,8 @@ FrameStats TiledDriver::render(const Scene& scene, const View& view, Target targ
   pool_.for_each(tile_rows_, [&](int row, int) { list_clusters(row); });
 
   queue_.deal(tile_columns_, tile_rows_, [&](int tile) { return lists_[tile].size(); });
-  const FrameData data{view, draws_, surfaces_.data(), target};
+  pairing_.start_frame();
+  const FrameData data{view, draws_.all(), surfaces_.data(), target, pairing_};
   pool_.for_each(std::min(pool_.size(), tile_columns_ * tile_rows_), [&](int, int thread) {
     queue_.drain(thread, [&](int tile) { render_tile(data, tile, workers_[thread]); });
   });
@@ -93,21 +84,21 @@ FrameStats TiledDriver::render(const Scene& scene, const View& view, Target targ
 
 void TiledDriver::prepare_objects(const Scene& scene, const View& view) {
   const std::size_t objects = scene.objects.size();
-  const std::size_t per_object = draws_per_object(scene);
-  draws_.resize(objects * per_object);
-  surfaces_.resize(draws_.size() * floats_per_surface);
-  cluster_ends_.resize(draws_.size());
+  draws_.resize(scene);
+  surfaces_.resize(draws_.all().size() * floats_per_surface);
+  cluster_ends_.resize(draws_.all().size());
 
   pool_.for_each(divide_rounding_up(objects, objects_per_task), [&](int task, int thread) {
     const std::size_t first = task * objects_per_task;
     for (std::size_t object = first; object < std::min(first + objects_per_task, objects);
          ++object) {
-      make_draws(scene, view, object, shapes_[object],
-                 std::span{draws_}.subspan(object * per_object, per_object));
       workers_[thread].stats.triangles += scene.objects[object].mesh.triangle_count();
-      for (std::size_t i = object * per_object; i < (object + 1) * per_object; ++i) {
-        std::memcpy(&surfaces_[i * floats_per_surface], &draws_[i].surface, sizeof(SurfaceQuads));
-        cluster_ends_[i] = clusters_to_cull(view, draws_[i]);
+      for (Draw& draw : draws_.make(scene, view, object, shapes_[object])) {
+        const std::size_t index = &draw - draws_.all().data();
+        cluster_ends_[index] = draw.mesh == nullptr ? 0 : draw.mesh->clusters.size();
+        if (draw.mesh == nullptr) continue;
+        plain::choose_varyings(draw);
+        std::memcpy(&surfaces_[index * floats_per_surface], &draw.surface, sizeof(SurfaceQuads));
       }
     }
   });
@@ -127,7 +118,7 @@ void TiledDriver::cull_clusters(const View& view) {
     auto draw_end = std::upper_bound(cluster_ends_.begin(), cluster_ends_.end(), next);
     for (; next < end; ++draw_end) {
       if (*draw_end == next) continue;
-      const Draw& draw = draws_[draw_end - cluster_ends_.begin()];
+      const Draw& draw = draws_.all()[draw_end - cluster_ends_.begin()];
       const std::size_t first = draw.mesh->clusters.size() - (*draw_end - next);
       const std::size_t count = std::min(*draw_end, end) - next;
       const Range range{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count)};
@@ -169,7 +160,7 @@ void TiledDriver::list_clusters(int tile_row) {
     for (VisibleCluster& cluster :
          std::span{clusters_}.subspan(i * clusters_per_task, groups_[i].visible)) {
       if (cluster.rect.top >= bottom || cluster.rect.bottom <= top) continue;
-      const Listed listed{drawing_order(cluster, draws_[cluster.draw]), &cluster};
+      const Listed listed{drawing_order(cluster, draws_.all()[cluster.draw]), &cluster};
       for (int column = cluster.rect.left / tile_width_; column * tile_width_ < cluster.rect.right;
            ++column) {
         lists[column].push_back(listed);

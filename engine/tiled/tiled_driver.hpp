@@ -11,7 +11,8 @@
 #include <memory>
 #include <vector>
 
-#include "pipeline/skinning.hpp"
+#include "frame/draws.hpp"
+#include "frame/skinning.hpp"
 #include "support/thread_pool.hpp"
 #include "tiled/kernels.hpp"
 #include "tiled/tile_queue.hpp"
@@ -60,7 +61,7 @@ class TiledDriver {
   std::vector<std::size_t> skinned_;  // the objects that have joints
   std::vector<PosedShape> posed_;     // for each of those
   std::vector<const Shape*> shapes_;  // for each object, null unless it is skinned
-  std::vector<Draw> draws_;
+  Draws draws_;
   std::vector<float> surfaces_;
   std::vector<std::size_t> cluster_ends_;  // for each draw, the frame's clusters up to its last
   std::vector<VisibleCluster> clusters_;
@@ -70,6 +71,7 @@ class TiledDriver {
   int tile_columns_ = 0, tile_rows_ = 0;
   std::vector<std::vector<Listed>> lists_;  // for each tile
   TileQueue queue_;
+  PairingBudget pairing_;
 };
 
 }  // namespace scanlight

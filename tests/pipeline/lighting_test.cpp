@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "pipeline/pixel.hpp"
+#include "lanes/pixel.hpp"
 #include "support/pictures.hpp"
 
 using namespace test;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Why a pixel has its colour. Everything here is noted while the stepwise driver draws it.
+// Why a pixel has its colour. The stepwise driver draws it, and the same stages give every number.
 // Positions and directions are in view space unless they say otherwise.
 
 #include <array>
@@ -31,9 +31,9 @@ struct LightingStory {
   glm::vec3 position{0};
   glm::vec3 normal{0};  ///< N
   glm::vec3 to_eye{0};  ///< V; zero if the material has no highlight.
-  Color kd{0}, ks{0};
+  Color kd{0}, ks{0};  ///< After the maps and the vertex colour, like `ambient` and `emissive`.
   float shininess = 0;
-  Color ambient{0};  ///< The ambient light times ka.
+  Color ambient{0};  ///< The ambient light times ka, and what a light map adds.
   Color emissive{0};
   std::vector<LightStory> lights;
   Color body{0};       ///< Ambient and diffuse.
@@ -101,8 +101,11 @@ struct FragmentStory {
   std::optional<float> old_depth;  ///< What the z-buffer held, if anything.
   std::vector<TexelStory> texels;
   std::vector<LightingStory> lighting;
-  std::optional<glm::vec4>
-      color;  ///< If it was shaded. Premultiplied, in the working colour space.
+  /// If it was shaded. Premultiplied, in the working colour space.
+  std::optional<glm::vec4> color;
+  bool meets_z_buffer = true;  ///< False for the lines of a plain wireframe.
+  bool has_shader = false;     ///< The material's own function had the last word on its colour.
+  float fog = 0;               ///< How much of its colour is the fog's, from 0 to 1.
 };
 
 struct PixelStory {
@@ -131,8 +134,9 @@ struct PixelStory {
 
 enum class BreakResult { stopped, no_debugger, only_background };
 
-/// Draws the pixel with the stepwise driver, and stops an attached debugger just before its visible
-/// fragment is shaded. Use a debug build, where every local can be printed.
+/// Draws the triangles over a pixel with the stepwise driver, nearest first, and stops an attached
+/// debugger just before a fragment is shaded: the visible one, and then any that go over it. Use a
+/// debug build, where every local can be printed.
 BreakResult break_at_pixel(const Scene& scene, glm::ivec2 frame_size, glm::ivec2 pixel,
                            CpuTarget target = CpuTarget::best);
 

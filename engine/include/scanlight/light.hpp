@@ -29,10 +29,11 @@ struct Light {
   float range = 0;
 
   bool casts_shadows = false;  ///< Directional and spot; a spot's reach 80 degrees from its axis.
-  int shadow_map_size =
-      1024;  ///< 16 to 8192. The shadows' soft edges are three of its texels wide.
-  float shadow_distance =
-      0;  ///< Directional: above 0, shadows end this far from the camera, and are sharper.
+  /// The most texels along a side of each shadow map, 16 to 8192. A shadow's soft edge is three
+  /// texels wide.
+  int shadow_map_size = 1024;
+  /// Directional: above 0, shadows end this far from the camera, which saves drawing the rest.
+  float shadow_distance = 0;
 };
 
 /// A key and a fill light that follow the camera, so that whatever it sees is lit.

@@ -18,13 +18,6 @@ enum class AlphaMode {
   additive,   ///< Adds alpha times its colour to what is behind.
 };
 
-/// Texture coordinates are scaled, then rotated about (0, 0), then offset.
-struct UvTransform {
-  glm::vec2 scale{1, 1};
-  glm::vec2 offset{0, 0};
-  float rotation_degrees = 0;  ///< Turns the coordinates counter-clockwise, as in glTF.
-};
-
 /// What a custom shader is told of one fragment. Vectors are in world space, and colours are
 /// display values.
 struct ShaderInput {
@@ -40,6 +33,15 @@ struct ShaderInput {
 /// It is called from any thread, so it must change nothing, and give the same answer for the same
 /// input.
 using Shader = std::function<Color(const ShaderInput&)>;
+
+/// Light and shade that were worked out beforehand, often laid out by `UvSet::second`. They vary
+/// from pixel to pixel in flat and Gouraud shading too. An unlit material ignores them.
+struct BakedLighting {
+  Texture occlusion_map{};       ///< Its red multiplies the ambient light.
+  float occlusion_strength = 1;  ///< From 0, which ignores the map, to 1.
+  Texture light_map{};           ///< One more light, which kd reflects whatever the normal is.
+  float light_strength = 1;      ///< Multiplies the light map; 0 or more.
+};
 
 /// How a surface answers light:
 ///   I = emissive + ambient light * ka + sum of color * falloff * (kd * N.L + ks * highlight)
@@ -68,12 +70,13 @@ struct Material {
   Texture normal_map{};     ///< Phong only. Tangent space, green up, as in glTF.
   Texture bump_map{};       ///< Phong only, without a normal map. White is higher than black.
   float bump_strength = 1;  ///< Scales the slopes of the normal map or bump map.
-  UvTransform uv_transform{};
+  UvTransform uv_transform{};  ///< For every map on the first set, before the map's own.
 
   float point_size = 2;       ///< In pixels, 1 to 64, for a mesh of points.
   bool casts_shadows = true;  ///< Blended surfaces, lines and points never do.
-  Shader shader{};  ///< Decides the colour at each pixel, in every mode but wireframe. Fog comes
-                    ///< after it.
+  /// Decides the colour at each pixel, in every mode but wireframe. Fog comes after it.
+  Shader shader{};
+  BakedLighting baked{};
 };
 
 }  // namespace scanlight

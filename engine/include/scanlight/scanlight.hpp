@@ -13,4 +13,5 @@
 #include <scanlight/renderer.hpp>
 #include <scanlight/replay.hpp>
 #include <scanlight/scene.hpp>
+#include <scanlight/shadow_cameras.hpp>
 #include <scanlight/shapes.hpp>

@@ -82,7 +82,4 @@ struct Scene {
   [[nodiscard]] Bounds bounds() const { return bounds_of(objects); }
 };
 
-/// The camera from which a light's shadow map is drawn, for a frame of this aspect ratio.
-[[nodiscard]] Camera shadow_camera(const Scene& scene, const Light& light, float aspect);
-
 }  // namespace scanlight

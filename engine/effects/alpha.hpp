@@ -1,0 +1,42 @@
+#pragma once
+
+// A fragment's alpha: where it comes from, and what each AlphaMode does with it.
+
+#include "effects/maps.hpp"
+
+SCANLIGHT_BEGIN_TARGET
+
+/// The material's opacity, times the alphas of the vertices and of the maps.
+template <class Float, class Planes>
+SCANLIGHT_INLINE Float opacity_at(const Draw& draw, Float opacity, const Texels<Float>& texels,
+                                  const Planes& planes, const Place<Float>& place) {
+  if (draw.mapped.has(Map::diffuse)) opacity = opacity * color_of(texels[Map::diffuse]).alpha;
+  if (draw.mapped.has(Map::opacity)) opacity = opacity * color_of(texels[Map::opacity]).alpha;
+  if (!draw.vertex_alpha) return opacity;
+  if (draw.shading == Mode::flat) return opacity * planes.constant(Varying::alpha).x;
+  return opacity * interpolate(planes.plane(Varying::alpha, 0), place);
+}
+
+/// A cut-out has to know this before it may write its depth.
+template <class Float, class Planes>
+SCANLIGHT_INLINE BoolOf<Float> passes_alpha_test(const View& view, const Draw& draw,
+                                                 const Surface<Float>& material,
+                                                 const Planes& planes, const Place<Float>& place) {
+  const auto& texels = texels_at(view, draw, planes, place, draw.mapped & alpha_maps);
+  return opacity_at(draw, material.opacity, texels, planes, place) >= material.alpha_cutoff;
+}
+
+/// A layer's premultiplied colour. One that only adds light covers nothing, so it has no alpha.
+template <class Float>
+SCANLIGHT_INLINE Rgba<Float> apply_alpha(const Draw& draw, const Surface<Float>& surface,
+                                         const Rgb<Float>& color) {
+  Float alpha = 1.0f;
+  if (draw.alpha_mode == AlphaMode::cutout) {
+    alpha = select(surface.opacity >= surface.alpha_cutoff, alpha, Float(0.0f));
+  } else if (draw.alpha_mode != AlphaMode::opaque) {
+    alpha = clamp(surface.opacity, 0.0f, 1.0f);
+  }
+  return {color * alpha, draw.alpha_mode == AlphaMode::additive ? Float(0.0f) : alpha};
+}
+
+SCANLIGHT_END_TARGET

@@ -1,0 +1,21 @@
+#pragma once
+
+// The steps after lighting. A plain draw has none of them.
+
+#include "effects/alpha.hpp"
+#include "effects/fog.hpp"
+#include "effects/user_shader.hpp"
+
+SCANLIGHT_BEGIN_TARGET
+
+/// The result is premultiplied. Its alpha is 1 unless the draw is a layer.
+template <class Float, class Planes>
+SCANLIGHT_INLINE Rgba<Float> finish(const View& view, const Draw& draw,
+                                    const Surface<Float>& surface, const Planes& planes,
+                                    const Place<Float>& place, Rgb<Float> color) {
+  if (draw.shader) color = apply_user_shader(view, draw, surface, planes, place, color);
+  if (draw.fogged) color = apply_fog(view, draw, place, color);
+  return draw.pass == Pass::layer ? apply_alpha(draw, surface, color) : Rgba<Float>{color, 1.0f};
+}
+
+SCANLIGHT_END_TARGET

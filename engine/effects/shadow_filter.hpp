@@ -1,0 +1,92 @@
+#pragma once
+
+// How much light gets past the 4x4 texels of a shadow map that lie around a point.
+//
+// Each texel is compared with the plane of the triangle that the point is on, so a sloping surface
+// doesn't shadow itself. Averaging the comparisons softens the shadow's edge ("percentage-closer
+// filtering"); averaging the depths themselves would mean nothing.
+
+#include <array>
+
+#include "lanes/plane.hpp"
+
+SCANLIGHT_BEGIN_TARGET
+
+/// For each texel, how much nearer the light it is than the receiving plane. Every length here is
+/// measured in texels' widths.
+template <class Float>
+struct ShadowWindow {
+  std::array<std::array<Float, 4>, 4> heights;  ///< By row, then by column.
+  Float x, y;            ///< The point, from 0 to 1 between the middle two columns and rows.
+  Float slope_x, slope_y;  ///< Of the receiving plane.
+};
+
+/// A texel casts a shadow once it is this far above the receiver. Any less, and a wall would darken
+/// the sunlit floor at its foot.
+inline constexpr float least_shadow_height = 4;
+
+/// Below this, a texel may be the receiver itself, drawn with its corners snapped.
+template <class Float>
+SCANLIGHT_INLINE Float rounding_height(Float slope_x, Float slope_y) {
+  return mul_add(abs(slope_x) + abs(slope_y), 0.02f, 0.02f);
+}
+
+/// The share of the window that casts no shadow. Its outer rows and columns count in part, so the
+/// answer changes smoothly as the point moves.
+template <class Float>
+SCANLIGHT_INLINE Float percentage_closer(const ShadowWindow<Float>& window) {
+  const Float zero = 0.0f, one = 1.0f;
+  const std::array<Float, 4> column_weights{one - window.x, one, one, window.x};
+  const std::array<Float, 4> row_weights{one - window.y, one, one, window.y};
+  Float lit = 0.0f;
+  for (int row = 0; row < 4; ++row) {
+    // Where the plane falls away from the light, what is behind the point itself casts no shadow.
+    const Float row_fall = max((window.y - to_float(row - 1)) * window.slope_y, zero);
+    Float lit_in_row = 0.0f;
+    for (int column = 0; column < 4; ++column) {
+      const Float column_fall = max((window.x - to_float(column - 1)) * window.slope_x, zero);
+      const BoolOf<Float> blocks =
+          window.heights[row][column] - column_fall > row_fall + least_shadow_height;
+      lit_in_row = lit_in_row + select(blocks, zero, column_weights[column]);
+    }
+    lit = mul_add(lit_in_row, row_weights[row], lit);
+  }
+  // The weights add up to 3 * 3. A hair over makes full light exactly 1.
+  return min(lit * (1.00001f / 9), one);
+}
+
+/// Where a wall meets the floor, the window straddles the seam, and the filter alone would let
+/// light in under the wall. But if the four texels in a corner of the window are all on the wall,
+/// they give its plane, and that tells exactly which side of it the point is on.
+template <class Float>
+SCANLIGHT_INLINE BoolOf<Float> is_just_behind_a_wall(const ShadowWindow<Float>& window) {
+  const Float rounding = rounding_height(window.slope_x, window.slope_y);
+  const Float reach = mul_add(abs(window.slope_x) + abs(window.slope_y), 2.0f, least_shadow_height);
+  BoolOf<Float> behind = no_lanes<Float>();
+  for (int corner = 0; corner < 4; ++corner) {
+    const bool right = corner % 2 == 1, below = corner / 2 == 1;
+    const auto& inner_row = window.heights[below ? 2 : 1];
+    const auto& outer_row = window.heights[below ? 3 : 0];
+    const Float inner = inner_row[right ? 2 : 1], beside = inner_row[right ? 3 : 0];
+    const Float beyond = outer_row[right ? 2 : 1], diagonal = outer_row[right ? 3 : 0];
+
+    const Float rise_x = beside - inner, rise_y = beyond - inner;
+    const Float steepness = abs(rise_x) + abs(rise_y);
+    const Float over_point = inner - rise_x * (right ? 1.0f - window.x : window.x) -
+                             rise_y * (below ? 1.0f - window.y : window.y);
+    const BoolOf<Float> is_wall = min(min(inner, beside), min(beyond, diagonal)) > rounding &&
+                                  steepness > 0.5f &&
+                                  abs(diagonal - beyond - rise_x) < steepness * 0.1f;
+    behind = behind || (is_wall && over_point > steepness * -0.01f &&
+                        over_point < mul_add(steepness, 2.0f, reach));
+  }
+  return behind;
+}
+
+/// From 0 in full shadow to 1.
+template <class Float>
+SCANLIGHT_NOINLINE Float filter_shadow(const ShadowWindow<Float>& window) {
+  return select(is_just_behind_a_wall(window), Float(0.0f), percentage_closer(window));
+}
+
+SCANLIGHT_END_TARGET

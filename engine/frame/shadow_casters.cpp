@@ -1,0 +1,131 @@
+// A shadow needs two surfaces, one behind the other. A convex object, such as a floor or a slab,
+// has no two such surfaces of its own, so it only has shadows where it overlaps another object.
+// That is exact, whatever the object is for, and it spares a vast floor a vast map.
+
+#include "frame/shadow_casters.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "prepared/fetch.hpp"
+#include "prepared/prepared_texture.hpp"
+#include "support/components.hpp"
+
+namespace scanlight {
+namespace {
+
+/// Van Oosterom and Strackee's formula, for corners measured from the point that looks.
+double solid_angle(const glm::dmat3& corners) {
+  const glm::dvec3 a = glm::normalize(corners[0]), b = glm::normalize(corners[1]), c = glm::normalize(corners[2]);
+  return 2 * std::atan2(std::abs(glm::dot(a, glm::cross(b, c))), 1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
+}
+
+/// Whether a mesh is flat, or is a closed convex solid with the eye outside it. Only a mesh of one
+/// cluster is examined for that, as this is done for each frame.
+bool is_seen_as_convex(const PreparedMesh& mesh, glm::dvec3 eye) {
+  const glm::vec3 size = mesh.bounds.upper - mesh.bounds.lower;
+  if (std::min({size.x, size.y, size.z}) == 0) return true;
+  if (mesh.clusters.size() > 1) return false;
+
+  const Cluster& cluster = mesh.clusters.front();
+  const int count = static_cast<int>(cluster.vertices.count);
+  const auto vertex = [&](int index) {
+    return glm::dvec3{to_glm(plain::fetch3<float>({mesh.vertices, cluster.vertices, index}, Attribute::x))};
+  };
+  glm::dvec3 middle{0};
+  for (int i = 0; i < count; ++i) middle += vertex(i) / static_cast<double>(count);
+
+  bool eye_is_outside = false;
+  double covered = 0;
+  for (const int word : std::span{mesh.triangles}.first(cluster.triangles.count)) {
+    glm::dmat3 corners;
+    for (int k = 0; k < 3; ++k) corners[k] = vertex(plain::vertex_at(word, k)) - middle;
+    glm::dvec3 outward = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+    if (glm::dot(outward, corners[0]) < 0) outward = -outward;
+    const double limit = glm::dot(outward, corners[0]) * (1 + 1e-5);
+    for (int i = 0; i < count; ++i) {
+      if (glm::dot(outward, vertex(i) - middle) > limit) return false;
+    }
+    eye_is_outside = eye_is_outside || glm::dot(outward, eye - middle) > limit;
+    covered += solid_angle(corners);
+  }
+  return eye_is_outside && std::abs(covered - 4 * std::numbers::pi) < 1e-4;
+}
+
+bool cannot_shadow_itself(const Object& object, const Camera& camera) {
+  const PreparedMesh& mesh = *object.mesh.prepared();
+  // A hole in a cut-out shows its inside.
+  const bool may_have_holes = object.material.alpha_mode != AlphaMode::opaque && object.material.two_sided &&
+      (mesh.translucent || object.material.opacity_map ||
+       (object.material.diffuse_map && object.material.diffuse_map.prepared()->has_alpha));
+  if (!object.joints.empty() || mesh.view_reach > 0) return false;
+  const glm::dvec3 eye{glm::inverse(glm::dmat4{object.transform}) * glm::dvec4{camera.position, 1}};
+  return is_seen_as_convex(mesh, may_have_holes ? glm::dvec3{mesh.bounds.center()} : eye);
+}
+
+LightRect outline_of(const Bounds& box, const glm::dmat4& light_from_world) {
+  const glm::dvec3 lower = box.lower, upper = box.upper;
+  const glm::dvec2 middle{light_from_world * glm::dvec4{(lower + upper) / 2.0, 1}};
+  // The box itself was rounded to floats.
+  glm::dvec2 reach{1e-6 * largest_of(glm::max(-lower, upper))};
+  for (int axis = 0; axis < 3; ++axis)
+    reach += glm::abs(glm::dvec2{light_from_world[axis]}) * (upper[axis] - lower[axis]) / 2.0;
+  return {middle - reach, middle + reach};
+}
+
+/// Whether light that travels this way meets `first` before it can meet `second`, if it meets both.
+bool is_wholly_before(const Bounds& first, const Bounds& second, glm::dvec3 direction) {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (direction[axis] >= 0 && first.upper[axis] <= second.lower[axis]) return true;
+    if (direction[axis] <= 0 && first.lower[axis] >= second.upper[axis]) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void ShadowCasters::measure(const Scene& scene) {
+  objects_.clear();
+  everything_ = {};
+  nearest_ = std::numeric_limits<double>::infinity();
+  const Object* largest = nullptr;
+  std::size_t largest_index = 0;
+  float largest_size = 0;
+  const glm::vec3 eye = scene.camera.position;
+  for (const Object& object : scene.objects) {
+    const Bounds box = bounds_of({&object, 1});
+    if (box.empty()) continue;
+    const bool casts = object.material.casts_shadows && object.mesh.triangle_count() > 0;
+    const float size = largest_of(box.half_size());
+    if (casts && size > largest_size) {
+      largest = &object;
+      largest_index = objects_.size();
+      largest_size = size;
+    }
+    objects_.push_back({box, casts, !object.material.unlit || object.material.shader});
+    everything_.include(box);
+
+    // From inside a box, there is no telling how near its surfaces are. They are taken to be a
+    // fair way off for its size, and for the camera's near plane.
+    const double distance = glm::length(glm::dvec3{eye} - glm::dvec3{glm::clamp(eye, box.lower, box.upper)});
+    nearest_ = std::min(nearest_, std::max(distance, std::min(size / 8.0, 128.0 * scene.camera.near_plane)));
+  }
+  const bool is_convex = largest != nullptr && cannot_shadow_itself(*largest, scene.camera);
+  convex_ = is_convex ? &objects_[largest_index] : nullptr;
+}
+
+void ShadowCasters::look_from(const glm::dmat4& light_from_world) {
+  const glm::dvec3 direction = -glm::transpose(light_from_world)[2];
+  const LightRect convex_outline = convex_ != nullptr ? outline_of(convex_->box, light_from_world) : LightRect{};
+  outlines_.clear();
+  for (const Measured& object : objects_) {
+    if (&object == convex_) continue;
+    if (object.casts) {
+      outlines_.push_back(outline_of(object.box, light_from_world));
+    } else if (object.receives && convex_ != nullptr && !is_wholly_before(object.box, convex_->box, direction)) {
+      outlines_.push_back(overlap(outline_of(object.box, light_from_world), convex_outline));
+    }
+  }
+}
+
+}  // namespace scanlight

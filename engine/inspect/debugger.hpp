@@ -1,0 +1,8 @@
+#pragma once
+
+namespace scanlight {
+
+/// Without one, stopping would end the program.
+[[nodiscard]] bool debugger_is_attached();
+
+}  // namespace scanlight
