@@ -5,26 +5,26 @@ if(NOT TARGET scanlight_deflate::deflate)
 endif()
 
 add_library(scanlight_io STATIC
-  child_process.cpp
-  draft_images.cpp
-  draft_material.cpp
-  files.cpp
-  image_codecs.cpp
-  images.cpp
-  import_hierarchy.cpp
-  import_material.cpp
-  import_mesh.cpp
-  import_scene.cpp
+  image_files.cpp
   load_model.cpp
   story_json.cpp
-  text.cpp
-  tidy.cpp
-  tidy_gltf.cpp
-  tidy_mtl.cpp
-  tidy_obj.cpp
-  tidy_off.cpp
-  tidy_ply.cpp
-  tidy_stl.cpp)
+  containment/child_process.cpp
+  draft/images.cpp
+  draft/material.cpp
+  files/files.cpp
+  images/codecs.cpp
+  import/hierarchy.cpp
+  import/import_scene.cpp
+  import/material.cpp
+  import/mesh.cpp
+  text/text.cpp
+  tidy/gltf.cpp
+  tidy/mtl.cpp
+  tidy/obj.cpp
+  tidy/off.cpp
+  tidy/ply.cpp
+  tidy/stl.cpp
+  tidy/tidy.cpp)
 add_library(scanlight::io ALIAS scanlight_io)
 scanlight_engine_sources(scanlight_io plain)
 scanlight_always_optimize(scanlight_io)

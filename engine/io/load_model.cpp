@@ -4,8 +4,8 @@
 #include <mutex>
 #include <scanlight/error.hpp>
 
-#include "io/contained.hpp"
-#include "io/import_scene.hpp"
+#include "io/containment/contained.hpp"
+#include "io/import/import_scene.hpp"
 #include "support/components.hpp"
 #include "support/thread_pool.hpp"
 #include "support/validation.hpp"

@@ -3,7 +3,7 @@
 #include <scanlight/io.hpp>
 #include <scanlight/scanlight.hpp>
 
-#include "io/tidy.hpp"
+#include "io/tidy/tidy.hpp"
 #include "support/files.hpp"
 
 namespace sl = scanlight;

@@ -2,7 +2,7 @@
 #include <new>
 #include <thread>
 
-#include "io/contained.hpp"
+#include "io/containment/contained.hpp"
 #include "io/models.hpp"
 
 using namespace test;

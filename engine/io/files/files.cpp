@@ -1,4 +1,4 @@
-#include "io/files.hpp"
+#include "io/files/files.hpp"
 
 #include <cerrno>
 #include <charconv>
@@ -7,7 +7,7 @@
 #include <scanlight/error.hpp>
 #include <vector>
 
-#include "io/text.hpp"
+#include "io/text/text.hpp"
 
 namespace scanlight {
 namespace {

@@ -1,7 +1,7 @@
 #include <scanlight/error.hpp>
 #include <scanlight/io.hpp>
 
-#include "io/contained.hpp"
+#include "io/containment/contained.hpp"
 #include "pipeline/pixel.hpp"
 
 namespace scanlight {

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "geometry/polygon_mesh.hpp"
-#include "io/files.hpp"
-#include "io/import.hpp"
+#include "io/files/files.hpp"
+#include "io/import/import.hpp"
 #include "support/components.hpp"
 
 namespace scanlight {

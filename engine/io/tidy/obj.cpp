@@ -3,8 +3,8 @@
 #include <cmath>
 #include <set>
 
-#include "io/files.hpp"
-#include "io/tidy.hpp"
+#include "io/files/files.hpp"
+#include "io/tidy/tidy.hpp"
 
 namespace scanlight {
 namespace {

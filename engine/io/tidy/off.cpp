@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "io/tidy.hpp"
+#include "io/tidy/tidy.hpp"
 
 namespace scanlight {
 namespace {

@@ -1,8 +1,8 @@
-#include "io/tidy.hpp"
+#include "io/tidy/tidy.hpp"
 
 #include <algorithm>
 
-#include "io/files.hpp"
+#include "io/files/files.hpp"
 
 namespace scanlight {
 namespace {

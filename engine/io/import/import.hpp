@@ -8,8 +8,8 @@
 #include <map>
 #include <string>
 
-#include "io/draft.hpp"
-#include "io/tidy.hpp"
+#include "io/draft/draft.hpp"
+#include "io/tidy/tidy.hpp"
 
 namespace scanlight {
 

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "io/draft.hpp"
+#include "io/draft/draft.hpp"
 
 namespace scanlight {
 
@@ -91,7 +91,7 @@ class Transfer {
     (*this)(node, translation, rotation, scale);
   }
 
-  /// The exception: only those that import_material.cpp sets.
+  /// The exception: only those that import/material.cpp sets.
   void fields(Material& material) {
     (*this)(material.diffuse, material.specular, material.shininess, material.emissive,
             material.unlit, material.two_sided, material.opacity, material.alpha_mode,

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <scanlight/error.hpp>
 
-#include "io/draft.hpp"
-#include "io/files.hpp"
+#include "io/draft/draft.hpp"
+#include "io/files/files.hpp"
 
 namespace scanlight {
 

@@ -5,8 +5,8 @@
 #include <assimp/IOSystem.hpp>
 #include <map>
 
-#include "io/files.hpp"
-#include "io/tidy.hpp"
+#include "io/files/files.hpp"
+#include "io/tidy/tidy.hpp"
 
 namespace scanlight {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/import.hpp"
+#include "io/import/import.hpp"
 #include "support/validation.hpp"
 
 namespace scanlight {

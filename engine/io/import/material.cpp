@@ -6,8 +6,8 @@
 #include <cmath>
 #include <utility>
 
-#include "io/files.hpp"
-#include "io/import.hpp"
+#include "io/files/files.hpp"
+#include "io/import/import.hpp"
 #include "support/components.hpp"
 
 namespace scanlight {

@@ -1,4 +1,4 @@
-#include "io/draft.hpp"
+#include "io/draft/draft.hpp"
 #include "support/components.hpp"
 
 namespace scanlight {

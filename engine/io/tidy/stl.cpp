@@ -2,7 +2,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "io/tidy.hpp"
+#include "io/tidy/tidy.hpp"
 
 namespace scanlight {
 namespace {

@@ -1,4 +1,4 @@
-#include "io/child_process.hpp"
+#include "io/containment/child_process.hpp"
 
 #ifdef _WIN32
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <map>
 
-#include "io/files.hpp"
-#include "io/tidy.hpp"
+#include "io/files/files.hpp"
+#include "io/tidy/tidy.hpp"
 
 namespace scanlight {
 namespace {

@@ -1,4 +1,4 @@
-#include "io/import_scene.hpp"
+#include "io/import/import_scene.hpp"
 
 #include <assimp/config.h>
 
@@ -6,8 +6,8 @@
 #include <assimp/Importer.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "io/import.hpp"
-#include "io/source_files.hpp"
+#include "io/import/import.hpp"
+#include "io/import/source_files.hpp"
 
 namespace scanlight {
 namespace {

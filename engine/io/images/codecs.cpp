@@ -1,7 +1,7 @@
 // The implementations of stb_image and stb_image_write, private to this file so that they can't
 // clash with a game's own copy.
 
-#include "io/image_codecs.hpp"
+#include "io/images/codecs.hpp"
 
 #include <libdeflate.h>
 
@@ -12,7 +12,7 @@
 #include <scanlight/error.hpp>
 #include <vector>
 
-#include "io/text.hpp"
+#include "io/text/text.hpp"
 
 namespace {
 

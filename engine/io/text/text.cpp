@@ -1,4 +1,4 @@
-#include "io/text.hpp"
+#include "io/text/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "io/files.hpp"
+#include "io/files/files.hpp"
 #include "support/components.hpp"
 
 namespace scanlight {

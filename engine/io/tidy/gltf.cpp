@@ -2,7 +2,7 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "io/tidy.hpp"
+#include "io/tidy/tidy.hpp"
 #include "support/validation.hpp"
 
 namespace scanlight {

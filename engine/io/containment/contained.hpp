@@ -3,8 +3,8 @@
 #include <optional>
 #include <scanlight/error.hpp>
 
-#include "io/child_process.hpp"
-#include "io/transfer.hpp"
+#include "io/containment/child_process.hpp"
+#include "io/containment/transfer.hpp"
 
 namespace scanlight {
 

@@ -11,9 +11,9 @@
 #include <string>
 #include <vector>
 
-#include "io/files.hpp"
-#include "io/text.hpp"
-#include "io/warnings.hpp"
+#include "io/draft/warnings.hpp"
+#include "io/files/files.hpp"
+#include "io/text/text.hpp"
 
 namespace scanlight {
 

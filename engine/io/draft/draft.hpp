@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "io/files.hpp"
-#include "io/image_codecs.hpp"
-#include "io/warnings.hpp"
+#include "io/draft/warnings.hpp"
+#include "io/files/files.hpp"
+#include "io/images/codecs.hpp"
 
 namespace scanlight {
 

@@ -2,8 +2,8 @@
 
 #include <scanlight/io.hpp>
 
-#include "io/draft.hpp"
-#include "io/files.hpp"
+#include "io/draft/draft.hpp"
+#include "io/files/files.hpp"
 
 namespace scanlight {
 

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <functional>
 
-#include "io/tidy.hpp"
+#include "io/tidy/tidy.hpp"
 
 namespace scanlight {
 namespace {

@@ -7,7 +7,7 @@
 #include <memory>
 #include <stdexcept>
 
-#include "io/files.hpp"
+#include "io/files/files.hpp"
 
 namespace scanlight {
 
