@@ -11,8 +11,13 @@ add_library(scanlight_io STATIC
   containment/child_process.cpp
   draft/images.cpp
   draft/material.cpp
-  files/files.cpp
+  files/deferred_signals.cpp
+  files/file_finder.cpp
+  files/read_file.cpp
+  files/write_file.cpp
   images/codecs.cpp
+  images/netpbm.cpp
+  import/fragile_formats.cpp
   import/hierarchy.cpp
   import/import_scene.cpp
   import/material.cpp

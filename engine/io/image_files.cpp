@@ -1,12 +1,15 @@
+#include <algorithm>
 #include <scanlight/error.hpp>
 #include <scanlight/io.hpp>
 
 #include "io/containment/contained.hpp"
-#include "pipeline/pixel.hpp"
+#include "io/files/paths.hpp"
+#include "io/files/write_file.hpp"
 
 namespace scanlight {
 namespace {
 
+/// Returns `read()`, and puts the file's name in front of any error from it.
 template <class Read>
 auto naming_the_file(const std::filesystem::path& path, const Read& read) {
   try {
@@ -24,6 +27,14 @@ Image read_image(const std::filesystem::path& path, const ImageOptions& options)
                          [&] { return Contained<Image>{options.try_in_child, 1, read}.next(); });
 }
 
+/// A file holds straight alpha, and a frame holds colours that are multiplied by theirs.
+Pixel premultiplied(Pixel straight) {
+  if (straight >> 24 == 255) return straight;
+  const auto channel = [&](int shift) { return static_cast<float>(straight >> shift & 255) / 255; };
+  const float alpha = channel(24);
+  return to_pixel(Color{channel(16), channel(8), channel(0)} * alpha, alpha);
+}
+
 }  // namespace
 
 Texture load_texture(const std::filesystem::path& path, Sampler sampler,
@@ -39,10 +50,7 @@ Font load_font(const std::filesystem::path& path) {
 Framebuffer load_image(const std::filesystem::path& path, const ImageOptions& options) {
   Image image = read_image(path, options);
   Framebuffer frame{image.width, image.height};
-  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-    const auto [color, alpha] = plain::unpack(static_cast<int>(image.pixels[i]));
-    frame.pixels()[i] = static_cast<Pixel>(plain::pack<float>({color * alpha, alpha}));
-  }
+  std::transform(image.pixels.begin(), image.pixels.end(), frame.pixels().begin(), premultiplied);
   return frame;
 }
 
@@ -53,7 +61,7 @@ void save_image(FrameView frame, const std::filesystem::path& path) {
     const std::string extension = extension_of(path);
     if (!extension.empty() && extension != ".png" && extension != ".ppm")
       throw Error{"the name must end in .png or .ppm"};
-    replace_file(path, extension == ".ppm" ? encode_ppm(frame) : encode_png(frame));
+    write_file(path, extension == ".ppm" ? encode_ppm(frame) : encode_png(frame));
   } catch (const Error& error) {
     throw Error{"can't write " + to_utf8(path) + ": " + error.what()};
   }

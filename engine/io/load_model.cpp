@@ -5,6 +5,7 @@
 #include <scanlight/error.hpp>
 
 #include "io/containment/contained.hpp"
+#include "io/files/paths.hpp"
 #include "io/import/import_scene.hpp"
 #include "support/components.hpp"
 #include "support/thread_pool.hpp"
@@ -87,6 +88,7 @@ class Preparation {
   }
 
  private:
+  /// Decodes images `first`, `first + step` and so on, all in one child process if any is used.
   void make_textures(std::size_t first, std::size_t step) {
     const std::size_t count = (textures.size() - first + step - 1) / step;
     Contained<Image> images{options_.try_in_child, count,
@@ -126,7 +128,7 @@ class Preparation {
 };
 
 /// A small file can ask for a great many copies of a mesh.
-void check_amount(const Draft& draft) {
+void check_triangle_count(const Draft& draft) {
   double triangles = 0;
   for (const Placement& placement : draft.placements) {
     const MeshData& polygons = draft.meshes.at(placement.mesh).parts[0];
@@ -135,7 +137,7 @@ void check_amount(const Draft& draft) {
   require_range("the number of its triangles, counting each copy,", triangles, 0, 1e9);
 }
 
-/// Also gives the rig a binding for each.
+/// Makes an object of each placed mesh, and gives the rig a binding for it.
 std::vector<Object> place_parts(Draft& draft, const Preparation& prepared) {
   std::vector<Object> parts;
   for (const Placement& placement : draft.placements) {
@@ -153,12 +155,12 @@ std::vector<Object> place_parts(Draft& draft, const Preparation& prepared) {
 Model load(const std::filesystem::path& path, const LoadOptions& options) {
   if (options.progress) options.progress(0);
   const auto read = [&](std::size_t, const Allowance& allow_for) {
-    return import_scene(path, options.up, allow_for);
+    return import_scene(path, options, allow_for);
   };
   Draft draft = Contained<Draft>{options.try_in_child, 1, read}.next();
   if (options.progress) options.progress(Progress::after_import);
 
-  check_amount(draft);
+  check_triangle_count(draft);
   std::vector<Object> parts = place_parts(draft, Preparation{draft, options});
   const Bounds bounds = bounds_of(parts);
   if (bounds.empty()) throw Error{"it holds no triangles, lines or points"};
@@ -168,7 +170,7 @@ Model load(const std::filesystem::path& path, const LoadOptions& options) {
   make_visible(parts, draft.warnings);
   for (std::string& warning : draft.warnings.list) warning.insert(0, to_utf8(path) + ": ");
   return Model{std::move(parts), std::move(draft.warnings.list),
-               can_move(draft.rig) ? std::move(draft.rig) : Rig{}};
+               can_move(draft.rig) ? std::move(draft.rig) : Rig{}, std::move(draft.files)};
 }
 
 }  // namespace

@@ -90,9 +90,10 @@ Pose blend(Pose a, const Pose& b, float share) {
   return a;
 }
 
-Model::Model(std::vector<Object> parts, std::vector<std::string> warnings, Rig rig) {
-  const auto contents =
-      std::make_shared<Contents>(Contents{std::move(parts), std::move(warnings), std::move(rig)});
+Model::Model(std::vector<Object> parts, std::vector<std::string> warnings, Rig rig,
+             ModelFiles files) {
+  const auto contents = std::make_shared<Contents>(
+      Contents{std::move(parts), std::move(warnings), std::move(rig), std::move(files)});
   contents_ = contents;
   if (contents->rig.nodes.empty() && contents->rig.clips.empty() && contents->rig.bindings.empty())
     return;

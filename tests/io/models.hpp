@@ -72,6 +72,8 @@ struct Workshop {
     const sl::Model direct = sl::load_model(folder.write(name, bytes));
     sl::Model contained = sl::load_model(folder / name, {.try_in_child = true});
     CHECK(contained.warnings() == direct.warnings());
+    CHECK(contained.files().found == direct.files().found);
+    CHECK(contained.files().missing == direct.files().missing);
     CHECK(picture_of(contained) == picture_of(direct));
     return contained;
   }

@@ -26,7 +26,8 @@ struct LoadOptions {
   MeshOptions mesh{};
   UpAxis up = UpAxis::automatic;
   /// Assimp and stb_image can crash or hang on a damaged file. This makes that an Error, by reading
-  /// the model and its images in child processes. See docs/loading.md.
+  /// the model and its images in child processes. A few rare formats are refused without it: see
+  /// docs/loading.md.
   bool try_in_child = false;
   /// Called now and then with the share that is done, 0 to 1; from any thread, one at a time.
   std::function<void(float)> progress{};
@@ -50,7 +51,8 @@ struct ImageOptions {
 [[nodiscard]] Font load_font(const std::filesystem::path& path);
 
 /// Writes a PNG or, for a name that ends in .ppm, a binary PPM. A PNG has alpha only if some pixel
-/// needs it. An existing file is replaced only once the new one is complete.
+/// needs it. An existing file is replaced only once the new one is complete, and a signal that
+/// would end the program waits until then. A pipe, a device or /dev/stdout is written to directly.
 void save_image(FrameView frame, const std::filesystem::path& path);
 void save_image(const Framebuffer& frame, const std::filesystem::path& path);
 

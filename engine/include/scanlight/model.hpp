@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <scanlight/object.hpp>
 #include <scanlight/rig.hpp>
@@ -12,12 +13,22 @@ namespace scanlight {
 
 enum class Playback { loop, once };
 
+/// The files that a model depends on, as absolute paths: to load it again when one changes, or to
+/// keep from writing over one.
+struct ModelFiles {
+  /// The model's own file, and each material library, buffer and texture that it names.
+  std::vector<std::filesystem::path> found{};
+  /// Where a file or its folder was looked for, and nothing was there.
+  std::vector<std::filesystem::path> missing{};
+};
+
 /// A cheap, shared handle to an immutable group of objects, usually loaded from a file.
 class Model {
  public:
   /// With a rig, the parts' transforms and joints come from it. Throws Error if it contradicts
   /// itself.
-  explicit Model(std::vector<Object> parts, std::vector<std::string> warnings = {}, Rig rig = {});
+  explicit Model(std::vector<Object> parts, std::vector<std::string> warnings = {}, Rig rig = {},
+                 ModelFiles files = {});
   Model() : Model(std::vector<Object>{}) {}
 
   /// At rest. Each part's transform holds its whole chain of nodes.
@@ -25,6 +36,9 @@ class Model {
 
   /// What was missing from the file, and each repair that involved a guess.
   [[nodiscard]] const std::vector<std::string>& warnings() const { return contents_->warnings; }
+
+  /// Empty for a model that was made in code.
+  [[nodiscard]] const ModelFiles& files() const { return contents_->files; }
 
   [[nodiscard]] Bounds bounds() const { return bounds_of(parts()); }
 
@@ -49,6 +63,7 @@ class Model {
     std::vector<Object> parts;
     std::vector<std::string> warnings;
     Rig rig;
+    ModelFiles files;
   };
   std::shared_ptr<const Contents> contents_;
 };

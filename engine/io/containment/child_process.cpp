@@ -62,6 +62,7 @@ void start_ticking() {
   setitimer(ITIMER_REAL, &each_second, nullptr);
 }
 
+/// The child's limits on time and memory, which grow with the bytes that it reads.
 class Limits {
  public:
   Limits() {
@@ -72,6 +73,7 @@ class Limits {
 
   void allow_for(std::size_t file_bytes) {
     const rlim_t before = std::exchange(bytes_, bytes_ + file_bytes);
+    // A second for each 2^18 bytes is 4 seconds for each megabyte.
     seconds_left += static_cast<std::int64_t>((bytes_ >> 18) - (before >> 18));
     const rlim_t memory = in_use_ + (rlim_t{4} << 30) + 100 * bytes_;
     const rlimit data{std::min(memory, inherited_.rlim_cur), inherited_.rlim_max};
@@ -85,7 +87,7 @@ class Limits {
 };
 
 /// The program's own signal handlers and terminal are not for the child.
-void cut_ties() {
+void detach_from_parent() {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
@@ -101,7 +103,7 @@ void cut_ties() {
 
 [[noreturn]] void run(const std::function<void(const ChildProcess::Send&, const Allowance&)>& job,
                       std::FILE* pipe) noexcept {
-  cut_ties();
+  detach_from_parent();
   Limits limits;
   const auto send = [&](const void* data, std::size_t size) {
     waiting_for_parent = true;
@@ -124,16 +126,22 @@ void cut_ties() {
   _exit(std::fflush(pipe));
 }
 
+/// A limit says nothing about the file, so only a crash is put down to damage.
 const char* cause_of_death(int status) {
   if (WIFEXITED(status) && WEXITSTATUS(status) == out_of_time)
-    return "reading it did not finish in time; it may be damaged or cut short";
+    return "reading it did not finish in time: the limit is 4 seconds, plus 4 for each megabyte";
   if (WIFEXITED(status) && WEXITSTATUS(status) == out_of_memory)
-    return "reading it ran out of memory; it may be damaged";
+    return "reading it ran out of memory";
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU)
+    return "reading it reached the system's limit on processor time";
+  if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM))
+    return "its reader was killed, perhaps by the system's limit on memory or time";
   return "its reader crashed; it may be damaged or cut short";
 }
 
-/// Kept above the standard streams, even if those are closed, and from programs that others start.
-File own_end(int descriptor, const char* mode) {
+/// Moves an end of the pipe to a descriptor above the standard streams, which the child redirects,
+/// and keeps it from being inherited by programs that other threads start.
+File open_pipe_end(int descriptor, const char* mode) {
   File file{fdopen(fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), mode), std::fclose};
   close(descriptor);
   return file;
@@ -148,10 +156,10 @@ ChildProcess::ChildProcess(const std::function<void(const Send&, const Allowance
   std::array ends{-1, -1};
   const bool opened = pipe(ends.data()) == 0;
 #ifdef __linux__
-  fcntl(ends[0], F_SETPIPE_SZ, 1 << 20);  // fewer turns to take over an image
+  fcntl(ends[0], F_SETPIPE_SZ, 1 << 20);  // a larger pipe passes an image in fewer turns
 #endif
-  pipe_ = own_end(ends[0], "rb");
-  const File writing = own_end(ends[1], "wb");
+  pipe_ = open_pipe_end(ends[0], "rb");
+  const File writing = open_pipe_end(ends[1], "wb");
   id_ = opened && pipe_ && writing ? fork() : -1;
   if (id_ < 0) throw ChildFailed{"no process could be started to read it"};
   if (id_ == 0) {
@@ -172,7 +180,7 @@ void ChildProcess::receive(void* data, std::size_t size) {
 
 int ChildProcess::finish() {
   if (id_ == 0) return 0;
-  // One that has died keeps its status. One that is still at work is no longer wanted.
+  // A child that has died keeps its exit status. One that is still at work is no longer wanted.
   int status = 0;
   if (waitpid(id_, &status, WNOHANG) == 0) {
     kill(id_, SIGKILL);

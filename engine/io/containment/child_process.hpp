@@ -7,7 +7,7 @@
 #include <memory>
 #include <stdexcept>
 
-#include "io/files/files.hpp"
+#include "io/files/read_file.hpp"
 
 namespace scanlight {
 
@@ -36,7 +36,7 @@ class ChildProcess {
   void receive(void* data, std::size_t size);
 
  private:
-  /// Returns its status.
+  /// Ends the child if it is still running, and returns its status as waitpid gives it.
   int finish();
 
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> pipe_{nullptr, nullptr};

@@ -41,8 +41,17 @@ class Transfer {
 
   // A structured binding stops compiling when a struct gains a field, so none is forgotten.
   void fields(Draft& draft) {
-    auto& [images, materials, meshes, placements, rig, warnings] = draft;
-    (*this)(images, materials, meshes, placements, rig, warnings.list);
+    auto& [images, materials, meshes, placements, rig, warnings, files] = draft;
+    (*this)(images, materials, meshes, placements, rig, warnings.list, files);
+  }
+  void fields(ModelFiles& files) {
+    auto& [found, missing] = files;
+    (*this)(found, missing);
+  }
+  void fields(std::filesystem::path& path) {
+    std::filesystem::path::string_type text = path.native();
+    transfer(text);
+    path = std::move(text);
   }
   void fields(Rig& rig) {
     auto& [nodes, clips, bindings] = rig;
@@ -91,7 +100,8 @@ class Transfer {
     (*this)(node, translation, rotation, scale);
   }
 
-  /// The exception: only those that import/material.cpp sets.
+  /// A Material is the exception: it has no maps yet, so only the fields that
+  /// import/material.cpp sets are sent.
   void fields(Material& material) {
     (*this)(material.diffuse, material.specular, material.shininess, material.emissive,
             material.unlit, material.two_sided, material.opacity, material.alpha_mode,

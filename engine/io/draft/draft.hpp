@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "io/draft/warnings.hpp"
-#include "io/files/files.hpp"
+#include "io/files/read_file.hpp"
 #include "io/images/codecs.hpp"
 
 namespace scanlight {
@@ -26,12 +26,13 @@ struct DraftImage {
 struct MapUse {
   std::optional<std::size_t> image;  ///< Nothing if its file is missing.
   Sampler sampler;
-  bool named = false;
+  bool named = false;  ///< The material names an image, whether or not that was found.
 };
 
 struct DraftMaterial {
   Material numbers;  ///< Without maps.
-  MapUse diffuse, specular, emissive, opacity, relief;
+  MapUse diffuse, specular, emissive, opacity;
+  MapUse relief;        ///< A normal map or a bump map; only its texels tell which.
   unsigned uv_set = 0;  ///< Which of a mesh's sets of texture coordinates its maps use.
   bool exact = false;   ///< From glTF, where every setting means what it says.
 };
@@ -56,6 +57,7 @@ struct Draft {
   std::vector<Placement> placements;
   Rig rig;  ///< Without bindings.
   Warnings warnings;
+  ModelFiles files;
 };
 
 /// Throws Error if they would come to far more texels than their bytes can explain.

@@ -2,7 +2,7 @@
 #include <scanlight/error.hpp>
 
 #include "io/draft/draft.hpp"
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 
 namespace scanlight {
 

@@ -6,13 +6,13 @@
 #include <libdeflate.h>
 
 #include <algorithm>
-#include <cmath>
+#include <cerrno>
 #include <cstdlib>
 #include <memory>
 #include <scanlight/error.hpp>
-#include <vector>
+#include <span>
 
-#include "io/text/text.hpp"
+#include "io/images/netpbm.hpp"
 
 namespace {
 
@@ -37,6 +37,7 @@ unsigned char* compress(const unsigned char* data, int size, int* compressed_siz
 #define STBI_NO_STDIO
 #define STBI_NO_HDR
 #define STBI_NO_PIC
+#define STBI_NO_PNM
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STBI_WRITE_NO_STDIO
@@ -64,37 +65,8 @@ std::string to_bytes(FrameView frame, int channels, std::string bytes = {}) {
   return bytes;
 }
 
-void check_size(const Image& image) {
-  if (std::min(image.width, image.height) < 1 ||
-      std::max(image.width, image.height) > max_image_size) {
-    throw Error{"it is " + std::to_string(image.width) + " by " + std::to_string(image.height) +
-                " pixels; each side must be from 1 to " + std::to_string(max_image_size)};
-  }
-}
-
-/// The text form of PPM, which a first renderer is likely to write and stb doesn't read.
-Image decode_text_ppm(std::string_view text) {
-  std::vector<double> numbers;
-  for (Lines lines{text.substr(2)}; lines.next();) {
-    const std::vector<double>& line = lines.numbers(0, 1);
-    numbers.insert(numbers.end(), line.begin(), line.end());
-  }
-  const bool whole = numbers.size() > 3 && std::min({numbers[0], numbers[1], numbers[2]}) >= 1 &&
-                     numbers[0] * numbers[1] * 3 + 3 <= static_cast<double>(numbers.size());
-  if (!whole) throw Error{"it is cut short, or its header is wrong"};
-  Image image{static_cast<int>(numbers[0]), static_cast<int>(numbers[1]), {}};
-  check_size(image);
-  const auto byte = [&](std::size_t i) {
-    return static_cast<Pixel>(
-        std::min(std::max(0.0, std::round(numbers[i] / numbers[2] * 255)), 255.0));
-  };
-  image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
-  for (std::size_t i = 0; i < image.pixels.size(); ++i)
-    image.pixels[i] = 0xFF000000 | byte(3 * i + 3) << 16 | byte(3 * i + 4) << 8 | byte(3 * i + 5);
-  return image;
-}
-
-/// Feeds stb, which fills a BMP, TGA, GIF or PSD that is cut short with black and says nothing.
+/// Hands stb the bytes, and notices if it asks for more than there are. stb itself fills a BMP,
+/// TGA, GIF or PSD that is cut short with black, and says nothing.
 struct Reader {
   std::string_view rest;
   bool ran_out = false;
@@ -126,7 +98,15 @@ void Pixels::resize(std::size_t size) {
   if (data_ == nullptr && size > 0) throw std::bad_alloc{};
 }
 
+void check_image_size(glm::ivec2 size) {
+  if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > max_image_size) {
+    throw Error{"it is " + std::to_string(size.x) + " by " + std::to_string(size.y) +
+                " pixels; each side must be from 1 to " + std::to_string(max_image_size)};
+  }
+}
+
 glm::ivec2 claimed_size(std::string_view bytes) {
+  if (is_netpbm(bytes)) return netpbm_size(bytes);
   glm::ivec2 size{0};
   const int known = stbi_info_from_memory(
       reinterpret_cast<const stbi_uc*>(bytes.data()),
@@ -137,19 +117,20 @@ glm::ivec2 claimed_size(std::string_view bytes) {
 }
 
 Image decode_image(std::string_view bytes) {
-  // Windows PowerShell's `>` writes UTF-16.
-  if (decode_text(std::string{bytes.substr(0, 6)}).starts_with("P3"))
-    return decode_text_ppm(decode_text(std::string{bytes}));
+  if (is_netpbm(bytes)) return decode_netpbm(bytes);
 
   const glm::ivec2 size = claimed_size(bytes);
   if (size == glm::ivec2{0}) throw Error{"it is not a PNG, JPEG, TGA, BMP, GIF, PSD or PPM image"};
+  check_image_size(size);
   Image image{size.x, size.y, {}};
-  check_size(image);
   Reader reader{bytes};
+  errno = 0;
   std::unique_ptr<stbi_uc, void (*)(void*)> rgba{
       stbi_load_from_callbacks(&Reader::callbacks, &reader, &image.width, &image.height, nullptr,
                                4),
       stbi_image_free};
+  // stb does not always say when it was malloc that failed.
+  if (!rgba && errno == ENOMEM) throw std::bad_alloc{};
   // stb checks a PNG itself, and one that lacks only its last checksum is whole.
   if (reader.ran_out && !bytes.starts_with("\x89PNG")) throw Error{"the image is cut short"};
   if (!rgba)

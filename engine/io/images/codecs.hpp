@@ -41,6 +41,9 @@ struct Image {
   Pixels pixels;
 };
 
+/// Throws Error unless a frame or a texture can have this size.
+void check_image_size(glm::ivec2 size);
+
 /// What an image's header says; zero if it has none.
 [[nodiscard]] glm::ivec2 claimed_size(std::string_view bytes);
 

@@ -6,6 +6,7 @@
 #include <assimp/Importer.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "io/import/fragile_formats.hpp"
 #include "io/import/import.hpp"
 #include "io/import/source_files.hpp"
 
@@ -42,7 +43,7 @@ glm::dmat4 world_from_file(const Import& import, UpAxis up) {
                                      std::clamp(axis, 0, 2)));
 }
 
-/// With the materials that they use.
+/// Converts each mesh, and the materials that the meshes use.
 void import_meshes(const Import& import, Draft& draft) {
   const aiScene& scene = import.scene;
   const aiMaterial blank;
@@ -59,15 +60,33 @@ void import_meshes(const Import& import, Draft& draft) {
   }
 }
 
+/// A texture that isn't drawn, such as an occlusion map, is still one of the model's files.
+void record_texture_files(const Import& import) {
+  const aiScene& scene = import.scene;
+  for (const aiMaterial* material : std::span{scene.mMaterials, scene.mNumMaterials}) {
+    for (const aiMaterialProperty* property :
+         std::span{material->mProperties, material->mNumProperties}) {
+      aiString name;
+      if (property->mKey == aiString{_AI_MATKEY_TEXTURE_BASE} &&
+          material->Get(AI_MATKEY_TEXTURE(property->mSemantic, property->mIndex), name) ==
+              AI_SUCCESS &&
+          scene.GetEmbeddedTexture(name.C_Str()) == nullptr)
+        import.source.finder.find(import.source.path.parent_path(), name.C_Str());
+    }
+  }
+}
+
 }  // namespace
 
-Draft import_scene(const std::filesystem::path& path, UpAxis up, const Allowance& allow_for) {
+Draft import_scene(const std::filesystem::path& path, const LoadOptions& options,
+                   const Allowance& allow_for) {
   Source source = read_source(path, allow_for);
 
   // No post-processing: Assimp's own welding, normals and triangulation each spoil some models.
   Assimp::Importer importer;
   importer.SetIOHandler(new SourceFiles{source});
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  if (!options.try_in_child) refuse_fragile_format(importer, source);
   const aiScene* scene = importer.ReadFile(to_utf8(source.path), 0);
   if (scene == nullptr || scene->mRootNode == nullptr) {
     const std::string cause{trim(importer.GetErrorString(), " \n.")};
@@ -79,11 +98,14 @@ Draft import_scene(const std::filesystem::path& path, UpAxis up, const Allowance
   const Import import{*scene, source, !source.gltf_primitives.empty()};
   Draft draft;
   import_hierarchy(
-      *scene, glm::translate(world_from_file(import, up), glm::dvec3{source.recenter.origin()}),
+      *scene,
+      glm::translate(world_from_file(import, options.up), glm::dvec3{source.recenter.origin()}),
       draft);
   import_meshes(import, draft);
   check_embedded_sizes(draft.images);
+  record_texture_files(import);
   draft.warnings = std::move(source.warnings);
+  draft.files = source.finder.files();
   // Only a child process has an allowance. It is about to exit, and need not free each face first.
   if (allow_for) importer.GetOrphanedScene();
   return draft;

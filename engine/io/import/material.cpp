@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 #include "io/import/import.hpp"
 #include "support/components.hpp"
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "geometry/polygon_mesh.hpp"
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 #include "io/import/import.hpp"
 #include "support/components.hpp"
 

@@ -5,7 +5,7 @@
 #include <assimp/IOSystem.hpp>
 #include <map>
 
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 #include "io/tidy/tidy.hpp"
 
 namespace scanlight {
@@ -14,16 +14,16 @@ namespace scanlight {
 /// forgivingly.
 class SourceFiles final : public Assimp::IOSystem {
  public:
-  explicit SourceFiles(const Source& source) : source_{source} {}
+  explicit SourceFiles(Source& source) : source_{source} {}
 
   bool Exists(const char* name) const override {
-    return held(name) != nullptr || find(name).has_value();
+    return in_memory(name) != nullptr || find(name).has_value();
   }
   [[nodiscard]] char getOsSeparator() const override { return '/'; }
   void Close(Assimp::IOStream* stream) override { delete stream; }
 
   Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
-    const std::string* bytes = held(name);
+    const std::string* bytes = in_memory(name);
     if (bytes == nullptr) {
       const std::optional<FoundFile> found = find(name);
       if (!found) return nullptr;
@@ -36,7 +36,7 @@ class SourceFiles final : public Assimp::IOSystem {
   }
 
  private:
-  [[nodiscard]] const std::string* held(std::string_view name) const {
+  [[nodiscard]] const std::string* in_memory(std::string_view name) const {
     if (name == to_utf8(source_.path)) return &source_.bytes;
     return name.ends_with(joined_mtl_name) ? &source_.materials : nullptr;
   }
@@ -45,10 +45,10 @@ class SourceFiles final : public Assimp::IOSystem {
   [[nodiscard]] std::optional<FoundFile> find(std::string_view name) const {
     const std::string folder = to_utf8(source_.path.parent_path() / "");
     if (name.starts_with(folder)) name.remove_prefix(folder.size());
-    return find_file(source_.path.parent_path(), name);
+    return source_.finder.find(source_.path.parent_path(), name);
   }
 
-  const Source& source_;
+  Source& source_;
   std::map<std::filesystem::path, std::string> opened_;
 };
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 #include "support/components.hpp"
 
 namespace scanlight {

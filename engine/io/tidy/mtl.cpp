@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <map>
 
-#include "io/files/files.hpp"
 #include "io/tidy/tidy.hpp"
 
 namespace scanlight {
@@ -14,6 +13,13 @@ const std::map<std::string_view, std::string_view> map_statements{
     {"map_kd", "map_Kd"}, {"map_ks", "map_Ks"}, {"map_ke", "map_Ke"},
     {"map_d", "map_d"},   {"map_bump", "bump"}, {"bump", "bump"},
     {"map_kn", "norm"},   {"norm", "norm"},     {"map_normal", "norm"}};
+
+/// What a statement such as `map_Kd -s 2 2 wood.png` says.
+struct MapStatement {
+  std::string_view name;
+  glm::vec2 scale{1}, offset{0};
+  bool clamp = false;
+};
 
 class MtlTidier {
  public:
@@ -45,6 +51,10 @@ class MtlTidier {
       add_color(color->second);
     } else if (const auto map = map_statements.find(keyword); map != map_statements.end()) {
       add_map(map->second);
+    } else if (keyword.starts_with("map_") || keyword == "disp" || keyword == "decal" ||
+               keyword == "refl") {
+      // Such a map isn't drawn, but it is still one of the model's files.
+      source_.finder.find(folder_, read_map().name);
     } else if (keyword == "ns") {
       add_line("Ns", {lines_.numbers(1, 1)[0]});
     } else if (keyword == "d") {
@@ -76,33 +86,37 @@ class MtlTidier {
   }
 
   /// Options come first, each with up to three values. Everything after them is the file's name.
-  void add_map(std::string_view keyword) {
+  [[nodiscard]] MapStatement read_map() const {
     const auto words = lines_.words();
-    glm::vec2 scale{1}, offset{0};
-    std::string options;
+    MapStatement map;
     std::size_t word = 1;
     while (word + 2 < words.size() && words[word].starts_with('-')) {
       const std::string option = lower_case(words[word++]);
-      if (option == "-clamp" && lower_case(words[word]) == "on") options += " -clamp on";
+      if (option == "-clamp" && lower_case(words[word]) == "on") map.clamp = true;
       for (int i = 0; i < 3 && word + 1 < words.size() && (i == 0 || parse_number(words[word]));
            ++i, ++word) {
         const auto value = static_cast<float>(parse_number(words[word]).value_or(1));
-        if (option == "-s" && i < 2) scale[i] = value;
-        if (option == "-o" && i < 2) offset[i] = value;
+        if (option == "-s" && i < 2) map.scale[i] = value;
+        if (option == "-o" && i < 2) map.offset[i] = value;
       }
     }
-    const std::string_view name = lines_.text_from(word);
+    map.name = lines_.text_from(word);
+    return map;
+  }
+
+  void add_map(std::string_view keyword) {
+    const auto [name, scale, offset, clamp] = read_map();
     if (name.empty()) return;
     // OBJ's v runs up the image and ours down.
     if (keyword == "map_Kd")
       source_.mtl_uv_transforms[name_] = {scale, {offset.x, 1 - scale.y - offset.y}};
 
     // A path starts from the library, which need not be beside the model.
-    const std::optional<FoundFile> found = find_file(folder_, name);
+    const std::optional<FoundFile> found = source_.finder.find(folder_, name);
     const std::string path = found && !found->guessed
                                  ? to_utf8(std::filesystem::absolute(found->path))
                                  : std::string{name};
-    text_.append(keyword).append(options).append(" ").append(path) += '\n';
+    text_.append(keyword).append(clamp ? " -clamp on " : " ").append(path) += '\n';
   }
 
   Source& source_;

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <set>
 
-#include "io/files/files.hpp"
 #include "io/tidy/tidy.hpp"
 
 namespace scanlight {
@@ -120,8 +119,8 @@ class ObjTidier {
       if (!libraries_.emplace(name).second) continue;
       if (const auto path = source_.find("material file", name)) {
         add_library(*path);
-      } else if (const auto own =
-                     find_file(source_.path.parent_path(), to_utf8(source_.path.stem()) + ".mtl")) {
+      } else if (const auto own = source_.finder.find(source_.path.parent_path(),
+                                                      to_utf8(source_.path.stem()) + ".mtl")) {
         source_.warnings.add("using the materials in '" + to_utf8(own->path.filename()) +
                              "' instead");
         add_library(own->path);
@@ -222,7 +221,7 @@ class ObjTidier {
   std::array<std::int64_t, 3> totals_{};
   std::vector<glm::vec3> positions_, colors_;
   std::string attributes_;
-  std::string faces_;  // a line for each; only its keyword if it has corners
+  std::string faces_;  // a line for each; a face's corners are added to it at the end
   std::vector<std::array<std::int64_t, 3>> corners_;
   std::vector<std::size_t> face_ends_;
   std::set<std::string, std::less<>> libraries_, used_materials_;

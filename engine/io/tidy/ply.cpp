@@ -80,8 +80,8 @@ class PlyTidier {
         source_.warnings.add("its separate edges were left out");
       if (element.kind != Kind::other && element.count > 0) text_ += header_of(element);
     }
-    // Assimp takes a line feed at the start of the data for part of the header, unless it has had
-    // one.
+    // If the data's first byte is a line feed, Assimp takes it for part of the header. Ending the
+    // header with CR LF prevents that.
     text_ += "end_header\r\n";
 
     text_.reserve(text_.size() + rest_.size() * 4 / 3);  // a count of one byte becomes four

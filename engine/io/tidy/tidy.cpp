@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "io/files/files.hpp"
-
 namespace scanlight {
 namespace {
 
@@ -11,8 +9,8 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> ch
   return std::find(choices.begin(), choices.end(), text) != choices.end();
 }
 
-/// What a download link often really gives.
-void refuse_stand_ins(std::string_view bytes) {
+/// A download link often gives one of these in place of the model.
+void refuse_placeholders(std::string_view bytes) {
   const std::string start = lower_case(trim(bytes.substr(0, 200), " \t\r\n\xEF\xBB\xBF"));
   if (bytes.empty()) throw Error{"the file is empty"};
   if (start.starts_with("<!doctype html") || start.starts_with("<html")) {
@@ -26,11 +24,11 @@ void refuse_stand_ins(std::string_view bytes) {
 
 std::optional<std::filesystem::path> Source::find(std::string_view kind, std::string_view name) {
   const std::filesystem::path folder = path.parent_path();
-  std::optional<FoundFile> found = find_file(folder, name);
+  std::optional<FoundFile> found = finder.find(folder, name);
   // Textures are often converted without the model being told.
   for (const char* extension : {".png", ".jpg", ".jpeg", ".tga", ".bmp"}) {
     if (found || kind != "texture") break;
-    found = find_file(folder, std::string{name.substr(0, name.rfind('.'))} + extension);
+    found = finder.find(folder, std::string{name.substr(0, name.rfind('.'))} + extension);
     if (found) found->guessed = true;
   }
 
@@ -50,7 +48,8 @@ Source read_source(const std::filesystem::path& path, const Allowance& allow_for
   source.path = path;
   source.allow_for = allow_for;
   source.bytes = read_file(path, allow_for);
-  refuse_stand_ins(source.bytes);
+  source.finder.record(path);
+  refuse_placeholders(source.bytes);
 
   const std::string extension = extension_of(path);
   if (extension == ".obj") {

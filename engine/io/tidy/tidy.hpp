@@ -12,7 +12,9 @@
 #include <vector>
 
 #include "io/draft/warnings.hpp"
-#include "io/files/files.hpp"
+#include "io/files/file_finder.hpp"
+#include "io/files/paths.hpp"
+#include "io/files/read_file.hpp"
 #include "io/text/text.hpp"
 
 namespace scanlight {
@@ -37,10 +39,11 @@ struct Source {
   std::filesystem::path path;  ///< The name that Assimp is given. Its extension picks the importer.
   std::string bytes;
   Allowance allow_for;  ///< For each further file that it names.
+  FileFinder finder;
   Warnings warnings;
-  std::string materials;  ///< An OBJ's libraries: see joined_mtl_name.
+  std::string materials;  ///< The text of an OBJ's material libraries: see joined_mtl_name.
   Recentering recenter;
-  std::vector<glm::vec4> face_colors;
+  std::vector<glm::vec4> face_colors;                    ///< From a PLY; Assimp drops them.
   std::map<std::string, UvTransform> mtl_uv_transforms;  ///< By material name.
   std::map<std::string, GltfPrimitive> gltf_primitives;  ///< By the name Assimp gives its mesh.
 

@@ -1,0 +1,30 @@
+#include "io/files/read_file.hpp"
+
+#include <fstream>
+
+#include "io/files/system_error.hpp"
+
+namespace scanlight {
+
+namespace fs = std::filesystem;
+
+std::string read_file(const fs::path& path, const Allowance& allow_for) {
+  constexpr std::uintmax_t max_file_size = std::uintmax_t{8} << 30;
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (error) throw Error{error.message()};
+  if (!fs::is_regular_file(status))
+    throw Error{fs::is_directory(status) ? "it is a folder" : "it is not an ordinary file"};
+  const std::uintmax_t size = fs::file_size(path, error);
+  if (size > max_file_size) throw Error{"it is larger than the limit of 8 GiB"};
+  if (allow_for) allow_for(size);
+
+  std::ifstream file{path, std::ios::binary};
+  if (!file) throw_errno();
+  std::string bytes(size, '\0');
+  file.read(bytes.data(), static_cast<std::streamsize>(size));
+  bytes.resize(file.gcount());
+  return bytes;
+}
+
+}  // namespace scanlight
