@@ -7,7 +7,7 @@ target_include_directories(scanlight_flags PUBLIC .)
 target_compile_definitions(scanlight_flags PRIVATE SCANLIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(scanlight_flags PUBLIC scanlight_viewer PRIVATE CLI11::CLI11)
 
-add_library(scanlight_main OBJECT compare.cpp headless.cpp main.cpp)
+add_library(scanlight_main OBJECT compare.cpp headless.cpp main.cpp outputs.cpp turntable.cpp)
 scanlight_options(scanlight_main)
 target_link_libraries(scanlight_main PRIVATE scanlight_flags nlohmann_json::nlohmann_json)
 

@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "compare.hpp"
+#include "outputs.hpp"
+#include "turntable.hpp"
 #include "viewer/command_line.hpp"
 
 namespace command {
@@ -13,32 +15,6 @@ namespace {
 
 namespace sl = scanlight;
 using Json = nlohmann::ordered_json;
-
-sl::Camera turned(sl::Camera camera, int step, int steps) {
-  if (step > 0) sl::orbit(camera, 360.0f * static_cast<float>(step) / static_cast<float>(steps), 0);
-  return camera;
-}
-
-/// A clip plays on at 30 frames a second.
-void write_turntable(sl::Renderer& renderer, const sl::Model& model, sl::FrameView frame,
-                     const Options& options) {
-  constexpr int bar_width = 30;
-  viewer::Settings settings = options.settings;
-  for (int number = 1; number <= options.frames; ++number) {
-    settings.seconds = options.settings.seconds + static_cast<float>(number - 1) / 30;
-    sl::Scene scene = viewer::make_scene(settings, model);
-    scene.camera = turned(scene.camera, number - 1, options.frames);
-    renderer.render(scene, frame);
-    std::filesystem::path path = options.output;
-    path.replace_extension() += "-" + std::to_string(10000 + number).substr(1);
-    sl::save_image(frame,
-                   path += options.output.has_extension() ? options.output.extension() : ".png");
-    const int done = number * bar_width / options.frames;
-    std::cerr << "\r[" << std::string(done, '#') << std::string(bar_width - done, '.') << "] "
-              << number << '/' << options.frames;
-  }
-  std::cerr << '\n';
-}
 
 Json time_one_turn(sl::Renderer& renderer, sl::Scene scene, sl::FrameView frame, int frames) {
   const sl::Camera start = scene.camera;
@@ -70,6 +46,7 @@ int run_headless(const Options& options) {
     if (!options.size_given) settings.size = {theirs->width(), theirs->height()};
   }
   const sl::Model model = viewer::load(settings);
+  check_outputs(options, model);
   for (const std::string& warning : model.warnings())
     std::cerr << "scanlight: warning: " << scanlight::printable(warning) << '\n';
   const sl::Scene scene = viewer::make_scene(settings, model);
