@@ -1,5 +1,6 @@
 add_library(scanlight_viewer STATIC
   viewer/command_line.cpp
+  viewer/file_watch.cpp
   viewer/hud.cpp
   viewer/keys.cpp
   viewer/model_source.cpp

@@ -1,11 +1,12 @@
 #pragma once
 
-// Keeps the viewer supplied with a model: loads in the background, and again when its file is
-// saved.
+// Keeps the viewer supplied with a model: loads in the background, and again when any of its
+// files is saved.
 
 #include <future>
 #include <memory>
 
+#include "file_watch.hpp"
 #include "settings.hpp"
 
 namespace viewer {
@@ -23,20 +24,18 @@ class ModelSource {
   /// loop neither spins nor lags.
   std::optional<sl::Model> take();
 
-  /// Starts looking out for changes to the file that was last loaded.
-  void watch();
+  /// Starts looking out for changes to the files of the model that was last taken.
+  void watch() { files_.after_load(loaded_files_); }
 
-  /// True once the watched file has changed and then stayed the same for one more call.
-  bool was_saved();
+  /// True once one of the watched files has been saved, or a missing one has appeared.
+  bool was_saved() { return !loading() && files_.was_saved(); }
 
  private:
-  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-  static Stamp stamp_of(const std::filesystem::path& path);
-
-  std::filesystem::path path_, watched_;
+  std::filesystem::path path_;
   std::shared_ptr<std::atomic<float>> progress_;
   std::future<sl::Model> model_;
-  Stamp at_start_, loaded_, last_seen_;
+  sl::ModelFiles loaded_files_;
+  FileWatch files_;
 };
 
 }  // namespace viewer
