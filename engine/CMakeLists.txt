@@ -44,6 +44,7 @@ add_library(scanlight_core STATIC
   stepwise/debugger.cpp
   stepwise/explain.cpp
   stepwise/story_text.cpp
+  support/cpu_quota.cpp
   support/thread_pool.cpp
   support/validation.cpp
   tiled/kernels.cpp

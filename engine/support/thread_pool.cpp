@@ -4,6 +4,8 @@
 #include <chrono>
 #include <utility>
 
+#include "support/cpu_quota.hpp"
+
 #ifdef __linux__
 #include <sched.h>
 #endif
@@ -21,16 +23,22 @@ void wait_for_change(const std::atomic<T>& value, T old) {
   }
 }
 
-}  // namespace
-
-int default_thread_count() {
+int allowed_cores() {
 #ifdef __linux__
   // A container or `taskset` may allow fewer cores than the machine has.
   cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    return std::min(CPU_COUNT(&allowed), 256);
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
 #endif
-  return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 256);
+  return static_cast<int>(std::thread::hardware_concurrency());
+}
+
+}  // namespace
+
+int default_thread_count() {
+  constexpr int most_threads = 256;
+  // Threads beyond the quota would use it up early, and all be stopped in the middle of a frame.
+  static const int quota = cpu_quota("/").value_or(most_threads);
+  return std::clamp(std::min(allowed_cores(), quota), 1, most_threads);
 }
 
 ThreadPool::ThreadPool(int threads) {

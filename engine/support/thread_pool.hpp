@@ -66,7 +66,7 @@ class ThreadPool {
   std::vector<std::thread> workers_;
 };
 
-/// One for each core that this process may run on.
+/// One for each core that this process may run on, or fewer if a container's quota says so.
 [[nodiscard]] int default_thread_count();
 
 }  // namespace scanlight
