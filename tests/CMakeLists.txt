@@ -32,6 +32,7 @@ endfunction()
 
 set(SCANLIGHT_CORE_TESTS "pipeline;stepwise;tiled;geometry;scene" CACHE STRING "The core's test folders")
 add_test_folders(${SCANLIGHT_CORE_TESTS})
+include(glm_macros.cmake)
 
 if(SCANLIGHT_IO)
   find_package(nlohmann_json CONFIG REQUIRED)

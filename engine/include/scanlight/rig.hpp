@@ -5,6 +5,7 @@
 
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
+#include <scanlight/glm_layout.hpp>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace scanlight {
 /// Scaled, then rotated, then moved.
 struct NodeTransform {
   glm::vec3 translation{0};
-  glm::quat rotation{1, 0, 0, 0};
+  glm::quat rotation{1, glm::vec3{0}};  // GLM 1.0 lets a macro reorder four numbers, but not these
   glm::vec3 scale{1};
 };
 
