@@ -94,6 +94,7 @@ Model::Model(std::vector<Object> parts, std::vector<std::string> warnings, Rig r
   const auto contents =
       std::make_shared<Contents>(Contents{std::move(parts), std::move(warnings), std::move(rig)});
   contents_ = contents;
+  for (Object& part : contents->parts) part.placement = glm::mat4{1};  // they may be a scene's
   if (contents->rig.nodes.empty() && contents->rig.clips.empty() && contents->rig.bindings.empty())
     return;
   check(contents->rig, contents->parts.size());
@@ -132,7 +133,10 @@ void Model::apply(const Pose& pose, std::span<Object> copies) const {
   const std::vector<glm::mat4> matrices = model_from_nodes(rig(), pose);
   for (std::size_t part = 0; part < std::min(copies.size(), rig().bindings.size()); ++part) {
     const Binding& binding = rig().bindings[part];
-    copies[part].transform = binding.joints.empty() ? matrices[binding.node] : glm::mat4{1};
+    // A skinned part's pose is all in its joints.
+    const glm::mat4& placement = copies[part].placement;
+    copies[part].transform =
+        binding.joints.empty() ? placement * matrices[binding.node] : placement;
     copies[part].joints.resize(binding.joints.size());
     for (std::size_t i = 0; i < binding.joints.size(); ++i)
       copies[part].joints[i] = matrices[binding.joints[i].node] * binding.joints[i].node_from_mesh;

@@ -5,6 +5,14 @@
 #include "support/components.hpp"
 
 namespace scanlight {
+namespace {
+
+void place(Object& part, const glm::mat4& world_from_model) {
+  part.placement = world_from_model;
+  part.transform = world_from_model * part.transform;
+}
+
+}  // namespace
 
 std::vector<Light> default_lights() {
   return {
@@ -43,8 +51,7 @@ std::size_t Scene::add(Mesh mesh, Material material, const glm::mat4& transform)
 
 std::size_t Scene::add(const Model& model, const glm::mat4& transform) {
   const std::size_t first = objects.size();
-  for (const Object& part : model.parts())
-    objects.emplace_back(part).transform = transform * part.transform;
+  for (const Object& part : model.parts()) place(objects.emplace_back(part), transform);
   return first;
 }
 
@@ -52,7 +59,7 @@ std::size_t Scene::add(const Model& model, const Pose& pose, const glm::mat4& tr
   std::vector<Object> parts{model.parts().begin(), model.parts().end()};
   model.apply(pose, parts);
   for (Object& part : parts) {
-    part.transform = transform * part.transform;
+    place(part, transform);
     objects.push_back(std::move(part));
   }
   return objects.size() - parts.size();

@@ -75,3 +75,35 @@ TEST_CASE("skinning with one joint is the same as a transform, in every mode") {
     CHECK(difference(render(rigid, 48, 48), expected) <= 1);
   }
 }
+
+TEST_CASE("a model stays where the scene put it when it is posed again") {
+  // The arm, and a square from -1 to 1 held rigidly in its hand.
+  const sl::Model arm = make_arm();
+  sl::Rig rig = arm.rig();
+  rig.bindings.push_back({.node = 2});
+  const sl::Model model{{arm.parts()[0], {sl::Mesh{rectangle({-1, -1}, {1, 1})}}}, {}, rig};
+  const auto right_ends = [](std::span<const sl::Object> parts) {
+    return std::pair{sl::bounds_of(parts.first(1)).upper.x, sl::bounds_of(parts.last(1)).upper.x};
+  };
+  const glm::mat4 placement = sl::placed({100, 0, 0}, {2, 2, 2});
+  const sl::Pose reaching = model.pose("reach", 1);  // the hand is at x = 12
+  const std::pair placed_ends{100 + 2 * 12.0f, 100 + 2 * 13.0f};
+
+  sl::Scene at_rest, posed;
+  at_rest.add(model, placement);
+  posed.add(model, model.pose("bend", 0.5f), placement);
+  for (sl::Scene* scene : {&at_rest, &posed, &posed}) {
+    model.apply(reaching, scene->objects);
+    CHECK(right_ends(scene->objects) == placed_ends);
+  }
+
+  // Copies of the parts have no placement, even if the model was made of a scene's objects.
+  for (const sl::Model& source : {model, sl::Model{posed.objects, {}, rig}}) {
+    std::vector<sl::Object> copies{source.parts().begin(), source.parts().end()};
+    for (int frame = 0; frame < 2; ++frame) {
+      source.apply(reaching, copies);
+      for (sl::Object& copy : copies) copy.transform = placement * copy.transform;
+      CHECK(right_ends(copies) == placed_ends);
+    }
+  }
+}

@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 #include <optional>
+#include <scanlight/glm_layout.hpp>
 #include <scanlight/material.hpp>
 #include <scanlight/mesh.hpp>
 #include <span>
@@ -23,6 +24,10 @@ struct Object {
   glm::mat4 transform{1};            ///< From model space to world space; affine.
   std::optional<Shading> shading{};  ///< Overrides the scene's.
   std::vector<glm::mat4> joints{};   ///< For a skinned mesh: from the mesh's space to model space.
+  /// For a part of a model: where `Scene::add` put that model in the world. `transform` includes it
+  /// already. Only `Model::apply` reads it, to put each new pose in the same place; change it to
+  /// move the model from the next pose on.
+  glm::mat4 placement{1};
 };
 
 /// A world-space box around the objects.
