@@ -1,5 +1,5 @@
 find_package(SDL2 CONFIG REQUIRED)
-add_library(scanlight_window STATIC input.cpp presenter.cpp window.cpp)
+add_library(scanlight_window STATIC input.cpp layout.cpp mailbox.cpp presenter.cpp window.cpp)
 add_library(scanlight::window ALIAS scanlight_window)
 scanlight_engine_sources(scanlight_window plain)
 target_compile_definitions(scanlight_window PRIVATE SDL_MAIN_HANDLED)

@@ -51,6 +51,23 @@ void take_motion(Input& input, const SDL_MouseMotionEvent& event, float density)
   }
 }
 
+/// With "natural" scrolling, the system reverses the numbers and says that it has.
+float notches_away(const SDL_MouseWheelEvent& event) {
+  return event.direction == SDL_MOUSEWHEEL_FLIPPED ? -event.preciseY : event.preciseY;
+}
+
+void take_window_change(Input& input, const SDL_WindowEvent& event) {
+  switch (event.event) {
+    case SDL_WINDOWEVENT_CLOSE: input.closed = true; break;
+    case SDL_WINDOWEVENT_EXPOSED:
+    case SDL_WINDOWEVENT_SIZE_CHANGED: input.recent.needs_redraw = true; break;
+    case SDL_WINDOWEVENT_FOCUS_GAINED: input.recent.gained_focus = true; break;
+    // The keys will come up in whichever window has the focus then.
+    case SDL_WINDOWEVENT_FOCUS_LOST: input.keys_held.reset(); break;
+    default: break;
+  }
+}
+
 }  // namespace
 
 void Input::take(const SDL_Event& event, float density) {
@@ -61,17 +78,12 @@ void Input::take(const SDL_Event& event, float density) {
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: take_button(*this, event.button, density); break;
     case SDL_MOUSEMOTION: take_motion(*this, event.motion, density); break;
-    case SDL_MOUSEWHEEL: recent.wheel += event.wheel.preciseY; break;
+    case SDL_MOUSEWHEEL: recent.wheel += notches_away(event.wheel); break;
     case SDL_DROPFILE:
       recent.dropped_files.emplace_back(
           std::u8string{reinterpret_cast<const char8_t*>(event.drop.file)});
       break;
-    case SDL_WINDOWEVENT:
-      if (event.window.event == SDL_WINDOWEVENT_CLOSE) closed = true;
-      if (event.window.event == SDL_WINDOWEVENT_EXPOSED ||
-          event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED)
-        recent.needs_redraw = true;
-      break;
+    case SDL_WINDOWEVENT: take_window_change(*this, event.window); break;
     default: break;
   }
 }

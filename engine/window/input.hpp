@@ -26,11 +26,18 @@ struct Input {
     std::array<glm::vec2, 3> mouse_drag{};
     float wheel = 0;
     bool needs_redraw = false;
+    bool gained_focus = false;
     std::vector<std::filesystem::path> dropped_files;
   } recent;
 
   /// `density` is frame pixels for each of the desktop's units.
   void take(const SDL_Event& event, float density);
+
+  /// A key or a button went down and up again, so it counts as held only until the next poll.
+  [[nodiscard]] bool has_tap() const {
+    return (recent.keys_pressed & ~keys_held).any() ||
+           (recent.buttons_pressed & ~buttons_held).any();
+  }
 };
 
 }  // namespace scanlight

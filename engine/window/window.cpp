@@ -6,6 +6,7 @@
 
 #include "support/validation.hpp"
 #include "window/input.hpp"
+#include "window/mailbox.hpp"
 #include "window/presenter.hpp"
 
 namespace scanlight {
@@ -15,6 +16,8 @@ using Clock = std::chrono::steady_clock;
 
 static_assert(static_cast<int>(Key::digit_1) == SDL_SCANCODE_1 &&
               static_cast<int>(Key::right_bracket) == SDL_SCANCODE_RIGHTBRACKET &&
+              static_cast<int>(Key::backslash) == SDL_SCANCODE_BACKSLASH &&
+              static_cast<int>(Key::slash) == SDL_SCANCODE_SLASH &&
               static_cast<int>(Key::up) == SDL_SCANCODE_UP &&
               static_cast<int>(Key::alt) == SDL_SCANCODE_LALT);
 
@@ -50,6 +53,8 @@ SdlPointer<SDL_Window> open_window(const WindowOptions& options) {
                        options.width, options.height, flags),
       SDL_DestroyWindow};
   if (!window) throw_sdl_error("open a window");
+  // While SDL takes text, an input method such as Pinyin keeps the letter keys for itself.
+  SDL_StopTextInput();
   return window;
 }
 
@@ -61,7 +66,6 @@ struct Window::State {
   State(const State&) = delete;
   State& operator=(const State&) = delete;
   ~State() {
-    forget_events();
     // SDL ends a wait by messaging the window over a second X11 connection. If the window is gone
     // before the server gets to that message, Xlib ends the whole process with an error.
     if (!has_waited) return;
@@ -69,12 +73,11 @@ struct Window::State {
     SDL_Delay(50);
   }
 
-  void forget_events() {
-    for (const SDL_Event& event : events) {
-      if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
-    }
-    events.clear();
-    event_pointers.clear();
+  /// SDL has one relative mode for the whole program, so the window with the focus decides it.
+  void apply_relative_mouse() const {
+    const SDL_Window* focus = SDL_GetKeyboardFocus();
+    if (focus == nullptr || focus == window.get())
+      SDL_SetRelativeMouseMode(relative_mouse ? SDL_TRUE : SDL_FALSE);
   }
 
   [[nodiscard]] Clock::duration frame_period() const {
@@ -89,13 +92,16 @@ struct Window::State {
   Video video;
   SdlPointer<SDL_Window> window;
   Presenter presenter{window.get()};
+  Uint32 id = SDL_GetWindowID(window.get());
+  Mailbox mailbox{id};
   Input input;
-  std::vector<SDL_Event> events;
+  std::deque<SharedEvent> events;
   std::vector<const SDL_Event*> event_pointers;
   float frames_per_second;
   float frame_seconds = 0;
   bool presented = false;
   bool has_waited = false;
+  bool relative_mouse = false;
   Clock::time_point last_poll = Clock::now();
   Clock::time_point next_frame = last_poll;
 };
@@ -105,14 +111,17 @@ Window::~Window() = default;
 
 bool Window::poll() {
   State& state = *state_;
-  state.forget_events();
-  for (SDL_Event event; SDL_PollEvent(&event) != 0;) state.events.push_back(event);
+  state.events = state.mailbox.collect();
+  state.event_pointers.clear();
   state.input.recent = {};
   const float density = pixel_density();
-  for (const SDL_Event& event : state.events) {
-    state.input.take(event, density);
-    state.event_pointers.push_back(&event);
+  for (const SharedEvent& event : state.events) {
+    state.event_pointers.push_back(event.get());
+    // What happens in a window that the program opened through SDL is passed on, but is not input.
+    const Uint32 id = window_id_of(*event);
+    if (id == state.id || id == 0) state.input.take(*event, density);
   }
+  if (state.input.recent.gained_focus) state.apply_relative_mouse();
 
   const Clock::time_point now = Clock::now();
   state.frame_seconds =
@@ -122,7 +131,8 @@ bool Window::poll() {
 }
 
 bool Window::wait(double timeout_seconds) {
-  if (state_->presented && !state_->input.closed) {
+  const bool has_news = !state_->mailbox.empty() || state_->input.has_tap();
+  if (state_->presented && !state_->input.closed && !has_news) {
     SDL_WaitEventTimeout(nullptr, timeout_seconds < 0
                                       ? -1
                                       : static_cast<int>(std::min(timeout_seconds, 1e6) * 1000));
@@ -157,9 +167,11 @@ bool Window::needs_redraw() const {
 }
 float Window::frame_seconds() const { return state_->frame_seconds; }
 
-bool Window::held(Key key) const { return state_->input.keys_held[static_cast<std::size_t>(key)]; }
+bool Window::held(Key key) const {
+  return state_->input.keys_held[static_cast<std::size_t>(key)] || pressed(key);
+}
 bool Window::held(MouseButton button) const {
-  return state_->input.buttons_held[static_cast<std::size_t>(button)];
+  return state_->input.buttons_held[static_cast<std::size_t>(button)] || pressed(button);
 }
 bool Window::pressed(Key key) const {
   return state_->input.recent.keys_pressed[static_cast<std::size_t>(key)];
@@ -198,7 +210,8 @@ bool Window::full_screen() const {
 
 void Window::set_relative_mouse(bool relative) {
   SDL_SetWindowGrab(state_->window.get(), relative ? SDL_TRUE : SDL_FALSE);
-  SDL_SetRelativeMouseMode(relative ? SDL_TRUE : SDL_FALSE);
+  state_->relative_mouse = relative;
+  state_->apply_relative_mouse();
 }
 
 }  // namespace scanlight

@@ -46,3 +46,41 @@ TEST_CASE("on a display with 2x scaling, a click is reported in the frame's pixe
   CHECK(input.mouse_position == glm::vec2{20, 40});
   CHECK(input.recent.buttons_pressed[0]);
 }
+
+TEST_CASE("a tap between two polls is held for one frame") {
+  SDL_SetHint("SDL_VIDEODRIVER", "dummy");
+  sl::Window window{{.width = 64, .height = 48}};
+  window.present();
+  SDL_Event key = key_down(SDL_SCANCODE_D, 'd');
+  SDL_PushEvent(&key);
+  key.type = SDL_KEYUP;
+  SDL_PushEvent(&key);
+  SDL_Event click{};
+  click.button.button = SDL_BUTTON_LEFT;
+  for (const Uint32 type : {SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP}) {
+    click.type = type;
+    SDL_PushEvent(&click);
+  }
+  window.poll();
+  CHECK(window.axis(sl::Key::a, sl::Key::d) == 1);
+  CHECK(window.held(sl::MouseButton::left));
+  window.wait();  // the end of the tap is news, so this doesn't sleep
+  CHECK(window.axis(sl::Key::a, sl::Key::d) == 0);
+  CHECK_FALSE(window.held(sl::MouseButton::left));
+}
+
+TEST_CASE("the wheel is positive away from the user, even if the system flips it") {
+  SDL_Event turn{};
+  turn.type = SDL_MOUSEWHEEL;
+  turn.wheel.preciseY = -1.5f;
+  turn.wheel.direction = SDL_MOUSEWHEEL_FLIPPED;
+  sl::Input input;
+  input.take(turn, 1);
+  CHECK(input.recent.wheel == 1.5f);
+}
+
+TEST_CASE("text input is off, so that an input method is not offered the keys") {
+  SDL_SetHint("SDL_VIDEODRIVER", "dummy");
+  const sl::Window window{{.width = 64, .height = 48}};
+  CHECK(SDL_IsTextInputActive() == SDL_FALSE);
+}

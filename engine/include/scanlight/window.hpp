@@ -6,8 +6,10 @@
 #include <glm/vec2.hpp>
 #include <memory>
 #include <scanlight/frame.hpp>
+#include <scanlight/glm_layout.hpp>
 #include <span>
 #include <string>
+#include <vector>
 
 union SDL_Event;
 
@@ -15,7 +17,7 @@ namespace scanlight {
 
 /// A place on the keyboard, named for what a US keyboard has there. `w`, `a`, `s` and `d` form the
 /// same cluster and `digit_1` is the same key on every layout. For letters by their label, see
-/// Window::typed. The values are USB usage numbers.
+/// Window::typed and Shortcuts. The values are USB usage numbers.
 enum class Key {
   a = 4,
   b,
@@ -62,7 +64,11 @@ enum class Key {
   equals,
   left_bracket,
   right_bracket,
-  comma = 54,
+  backslash,
+  semicolon = 51,
+  apostrophe,
+  grave,
+  comma,
   period,
   slash,
   f1 = 58,
@@ -102,7 +108,8 @@ struct WindowOptions {
   float frames_per_second = 0;
 };
 
-/// Use it from the main thread. Input is as of the last `poll` or `wait`.
+/// Use it from the main thread. Input is as of the last `poll` or `wait`. Each window has input
+/// of its own, which is kept for it while another is polled.
 class Window {
  public:
   /// Throws Error if there is no display.
@@ -115,6 +122,7 @@ class Window {
   bool poll();
 
   /// Like `poll`, but sleeps until something happens or, if it is not negative, the time is up.
+  /// What happens to another window wakes it too, so wait on one window and poll the rest.
   bool wait(double timeout_seconds = -1);
 
   /// Makes `poll` return false.
@@ -133,6 +141,7 @@ class Window {
   /// Seconds between the last two polls, at most 0.25 so that a pause doesn't make a game leap.
   [[nodiscard]] float frame_seconds() const;
 
+  /// Is down. A tap that began and ended between two polls counts as held until the next one.
   [[nodiscard]] bool held(Key key) const;
   [[nodiscard]] bool held(MouseButton button) const;
 
@@ -144,8 +153,13 @@ class Window {
   [[nodiscard]] bool pressed(MouseButton button) const;
   [[nodiscard]] bool released(MouseButton button) const;
 
-  /// The key with this label (in lower case) went down, wherever the layout has it.
+  /// The key with this label (in lower case) went down, wherever the layout has it. Some layout
+  /// has it on a key that you also read by its place: to mix the two, use Shortcuts.
   [[nodiscard]] bool typed(char label) const;
+
+  /// What to call a key in a list of controls: `Key::w` is "W" in the US and "Z" in France. It is
+  /// ASCII, so a key with any other label is named by its place, as in "US-W".
+  [[nodiscard]] std::string name_of(Key key) const;
 
   /// In the frame's pixels.
   [[nodiscard]] glm::vec2 mouse_position() const;
@@ -159,7 +173,9 @@ class Window {
 
   [[nodiscard]] std::span<const std::filesystem::path> dropped_files() const;
 
-  /// SDL's own events from the last poll, for whatever this class leaves out.
+  /// SDL's own events from the last poll, for whatever this class leaves out: this window's, and
+  /// those that belong to no Window. Opening a window turns SDL's text input off, because an input
+  /// method would swallow keys; call SDL_StartTextInput for as long as you want text.
   [[nodiscard]] std::span<const SDL_Event* const> sdl_events() const;
 
   /// Frame pixels for each of the desktop's units: 2 on a typical HiDPI display.
@@ -175,6 +191,33 @@ class Window {
  private:
   struct State;
   std::unique_ptr<State> state_;
+};
+
+/// Keys that go by their label, such as R for restart, in a program that reads others by their
+/// place. No key gets two jobs, and no job is left without a key, on any layout.
+///
+///     const Shortcuts shortcuts{window, "r", {Key::w, Key::a, Key::s, Key::d}};
+///     if (shortcuts.pressed('r')) restart();
+///
+/// Colemak has its R at `Key::s`, so there the shortcut moves to `Key::r`. Show the user
+/// `shortcuts.name_of('r')`.
+class Shortcuts {
+ public:
+  /// `labels` are lower-case letters and any of -=[]\;'`,./ . Throws Error for another label, or if
+  /// there are too few keys. The window must outlive this.
+  Shortcuts(const Window& window, std::string labels, std::vector<Key> reserved);
+
+  /// The key with this label. If that is reserved or the layout has none, the key where a US
+  /// keyboard has the label; and if that is taken too, a spare one.
+  [[nodiscard]] Key key_for(char label) const;
+
+  [[nodiscard]] bool pressed(char label) const { return window_->pressed(key_for(label)); }
+  [[nodiscard]] std::string name_of(char label) const { return window_->name_of(key_for(label)); }
+
+ private:
+  const Window* window_;
+  std::string labels_;
+  std::vector<Key> reserved_;
 };
 
 }  // namespace scanlight
