@@ -9,6 +9,7 @@ using sl::Key;
 int main(int /*argc*/, char** /*argv*/) {
   try {
     sl::Window window{{.title = "Ember Run - Scanlight"}};
+    const sl::Shortcuts shortcuts{window, "r", {Key::w, Key::a, Key::s, Key::d}};
     sl::Renderer renderer;
     game::State state;
     game::Picture picture;
@@ -21,7 +22,10 @@ int main(int /*argc*/, char** /*argv*/) {
       if (window.pressed(Key::f11)) window.set_full_screen(!window.full_screen());
       const glm::vec2 move{window.axis(Key::a, Key::d) + window.axis(Key::left, Key::right),
                            window.axis(Key::w, Key::s) + window.axis(Key::up, Key::down)};
-      game::step(state, {.move = move, .restart = window.typed('r')}, window.frame_seconds());
+      game::step(state, {.move = move, .restart = shortcuts.pressed('r')}, window.frame_seconds());
+      picture.keys = {.run = window.name_of(Key::w) + ' ' + window.name_of(Key::a) + ' ' +
+                             window.name_of(Key::s) + ' ' + window.name_of(Key::d),
+                      .restart = shortcuts.name_of('r')};
       picture.advance(state, window.frame_seconds());
       picture.draw(state, renderer, window.frame());
       window.present();

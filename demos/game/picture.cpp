@@ -19,8 +19,8 @@ void centered(sl::FrameView frame, int y, const std::string& text, int height,
                 {.color = color, .height = height});
 }
 
-void draw_hud(const State& state, const sl::Texture& dot, sl::Renderer& renderer,
-              sl::FrameView frame) {
+void draw_hud(const State& state, const KeyNames& keys, const sl::Texture& dot,
+              sl::Renderer& renderer, sl::FrameView frame) {
   sl::fill_rectangle(frame, {0, 0, frame.width, 44}, sl::Color{0}, 0.45f);
   const int gathered = ember_count - static_cast<int>(state.embers.size());
   for (int i = 0; i < ember_count; ++i) {
@@ -41,9 +41,10 @@ void draw_hud(const State& state, const sl::Texture& dot, sl::Renderer& renderer
   centered(frame, frame.height - 138, ready ? "Ember Run" : ending, 48, ember_color);
   centered(frame, frame.height - 76,
            ready ? "Gather every ember before nightfall. The blue light steals time."
-                 : "Press R to play again",
+                 : "Press " + keys.restart + " to play again",
            24);
-  centered(frame, frame.height - 40, "W A S D or arrows: run    1 to 4: shading    R: restart", 24,
+  centered(frame, frame.height - 40,
+           keys.run + " or arrows: run    1 to 4: shading    " + keys.restart + ": restart", 24,
            sl::Color{0.7f});
 }
 
@@ -143,7 +144,7 @@ void Picture::draw(const State& state, sl::Renderer& renderer, sl::FrameView fra
   for (const sl::Mesh& lights : {sparks_.mesh(), sl::make_billboards(halos_)})
     scene_.objects.push_back({lights, glow, glm::mat4{1}, sl::Shading::flat});
   renderer.render(scene_, frame);
-  draw_hud(state, dot_, renderer, frame);
+  draw_hud(state, keys, dot_, renderer, frame);
 }
 
 }  // namespace game

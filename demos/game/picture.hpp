@@ -4,12 +4,19 @@
 
 #include <random>
 #include <scanlight/scanlight.hpp>
+#include <string>
 
 #include "arena.hpp"
 #include "character.hpp"
 #include "rules.hpp"
 
 namespace game {
+
+/// What the player's keyboard calls the controls.
+struct KeyNames {
+  std::string run = "W A S D";
+  std::string restart = "R";
+};
 
 class Picture {
  public:
@@ -18,6 +25,7 @@ class Picture {
   void draw(const State& state, scanlight::Renderer& renderer, scanlight::FrameView frame);
 
   scanlight::Shading shading = scanlight::Shading::phong;
+  KeyNames keys;
 
  private:
   void burst(glm::vec2 place, scanlight::Color color, int count, float speed);
