@@ -1,16 +1,13 @@
 add_library(scanlight_viewer STATIC
-  viewer/command_line.cpp
   viewer/hud.cpp
   viewer/keys.cpp
   viewer/model_source.cpp
   viewer/navigation.cpp
-  viewer/settings.cpp
-  viewer/showcase.cpp
   viewer/slow_motion.cpp
   viewer/viewer.cpp)
 scanlight_options(scanlight_viewer)
 target_include_directories(scanlight_viewer PUBLIC .)
-target_link_libraries(scanlight_viewer PUBLIC scanlight::scanlight)
+target_link_libraries(scanlight_viewer PUBLIC scanlight_settings scanlight::window)
 
 find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui)
 find_library(IMGUI_LIBRARY imgui)

@@ -48,7 +48,7 @@ if(TARGET scanlight_command)
   target_compile_definitions(scanlight_tests PRIVATE SDL_MAIN_HANDLED
                              SCANLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                              SCANLIGHT_BIN_DIR="$<TARGET_FILE_DIR:scanlight_command>")
-  target_link_libraries(scanlight_tests PRIVATE scanlight_game SDL2::SDL2)
+  target_link_libraries(scanlight_tests PRIVATE scanlight_game scanlight_settings SDL2::SDL2)
   include(debuggable.cmake)
   include(docs.cmake)
   add_dependencies(scanlight_tests scanlight_command scanlight_debuggable lessons ember_run)

@@ -4,7 +4,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 engine_packages=(g++ make cmake libglm-dev libhwy-dev libmeshoptimizer-dev libstb-dev libassimp-dev
   libdeflate-dev nlohmann-json3-dev libsdl2-dev libcli11-dev libimgui-dev)
-test_packages=(gdb fonts-dejavu-core doctest-dev xvfb xauth xdotool x11-apps)
+test_packages=(gdb fonts-dejavu-core doctest-dev xvfb xauth xdotool x11-apps x11-xkb-utils)
 bench_packages=(libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri glmark2-data)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
 

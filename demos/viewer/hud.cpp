@@ -6,7 +6,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "names.hpp"
+#include "settings/names.hpp"
 
 namespace viewer {
 namespace {

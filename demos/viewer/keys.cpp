@@ -1,12 +1,15 @@
 #include "keys.hpp"
 
-#include "names.hpp"
+#include "settings/names.hpp"
 
 namespace viewer {
 
 using sl::Key;
 
 namespace {
+
+/// These go by their place, so that they lie under the left hand on every layout.
+constexpr std::array movement_keys{Key::w, Key::a, Key::s, Key::d, Key::q, Key::e};
 
 /// After the last comes the rest pose.
 void next_clip(const sl::Model& model, Settings& settings) {
@@ -22,12 +25,18 @@ void next_clip(const sl::Model& model, Settings& settings) {
 
 }  // namespace
 
-bool apply_setting_keys(const sl::Window& window, const sl::Model& model, Settings& settings) {
+sl::Shortcuts make_shortcuts(const sl::Window& window) {
+  return {window, "hbcfgijklmnoptuvxy[],.", {movement_keys.begin(), movement_keys.end()}};
+}
+
+bool apply_setting_keys(const sl::Window& window, const sl::Shortcuts& shortcuts,
+                        const sl::Model& model, Settings& settings) {
   sl::Scene& scene = settings.scene;
   bool changed = false;
   const auto typed = [&](char label) {
-    changed = changed || window.typed(label);
-    return window.typed(label);
+    const bool pressed = shortcuts.pressed(label);
+    changed = changed || pressed;
+    return pressed;
   };
   const auto toggle = [&](char label, bool& flag) { flag = flag != typed(label); };
 
@@ -51,44 +60,52 @@ bool apply_setting_keys(const sl::Window& window, const sl::Model& model, Settin
   return changed;
 }
 
-bool apply_crease_keys(const sl::Window& window, sl::MeshOptions& options) {
-  const float step = (window.pressed(Key::right_bracket) ? 15.0f : 0.0f) -
-                     (window.pressed(Key::left_bracket) ? 15.0f : 0.0f);
+bool apply_crease_keys(const sl::Shortcuts& shortcuts, sl::MeshOptions& options) {
+  const float step =
+      (shortcuts.pressed(']') ? 15.0f : 0.0f) - (shortcuts.pressed('[') ? 15.0f : 0.0f);
   if (step == 0) return false;
   options.crease_degrees = std::clamp(options.crease_degrees + step, 0.0f, 180.0f);
   if (options.normals == sl::Normals::given) options.normals = sl::Normals::angle_weighted;
   return true;
 }
 
-std::vector<std::pair<std::string, std::string>> key_list() {
+std::vector<std::pair<std::string, std::string>> key_list(const sl::Window& window,
+                                                          const sl::Shortcuts& shortcuts) {
+  const auto names = [&](std::string_view labels) {
+    std::string text;
+    for (const char label : labels) text += shortcuts.name_of(label) + ' ';
+    return text;
+  };
+  std::string movement;
+  for (const Key key : movement_keys) movement += window.name_of(key) + ' ';
   return {
       {"1 2 3 4", "wireframe, flat, Gouraud, Phong"},
       {"5", "all four side by side"},
       {"drag, arrows", "orbit; look around when flying"},
       {"right drag, wheel", "pan, zoom"},
-      {"W A S D Q E", "move; faster with Shift"},
-      {"F", "fly or orbit"},
+      {movement, "move; faster with Shift"},
+      {names("f"), "fly or orbit"},
       {"Space", "start or stop the turntable"},
       {"Enter", "reset the view"},
       {"click", "explain the pixel"},
-      {"B", "stop the debugger at the pixel under the pointer"},
-      {"M", "slow motion"},
-      {"V", "view depth, normals, facing ratio, overdraw, mip level"},
-      {"G", "ambient, diffuse or specular alone"},
-      {"N", "face or vertex normals as lines"},
-      {"Y", "hidden surfaces: z-buffer, painter's, none"},
-      {"K", "back-face culling"},
-      {"I", "affine or perspective-correct"},
-      {"[ ]", "the crease angle"},
-      {"L, T, O", "hide hidden lines, diagonals, lines over shading"},
-      {"J, Tab, comma, dot", "next animation clip; pause it; step it"},
-      {"U", "shadows"},
-      {"X", "anti-aliasing"},
-      {"P", "the panel for lights and the material"},
+      {names("b"), "stop the debugger at the pixel under the pointer"},
+      {names("m"), "slow motion"},
+      {names("v"), "view depth, normals, facing ratio, overdraw, mip level"},
+      {names("g"), "ambient, diffuse or specular alone"},
+      {names("n"), "face or vertex normals as lines"},
+      {names("y"), "hidden surfaces: z-buffer, painter's, none"},
+      {names("k"), "back-face culling"},
+      {names("i"), "affine or perspective-correct"},
+      {names("[]"), "the crease angle"},
+      {names("lto"), "hide hidden lines, diagonals, lines over shading"},
+      {names("j") + "Tab " + names(",."), "next animation clip; pause it; step it"},
+      {names("u"), "shadows"},
+      {names("x"), "anti-aliasing"},
+      {names("p"), "the panel for lights and the material"},
       {"Shift + drag", "move a light"},
-      {"C", "print the command line for this view"},
+      {names("c"), "print the command line for this view"},
       {"F11, F12", "full screen, screenshot"},
-      {"H", "this list"},
+      {names("h"), "this list"},
       {"Escape", "quit"},
       {"drop a file", "open it"},
   };

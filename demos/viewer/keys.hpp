@@ -4,16 +4,22 @@
 
 #include <scanlight/window.hpp>
 
-#include "settings.hpp"
+#include "settings/settings.hpp"
 
 namespace viewer {
 
+/// The viewer's keys that go by their label. They keep clear of those that move the camera.
+[[nodiscard]] sl::Shortcuts make_shortcuts(const sl::Window& window);
+
 /// Returns whether any of them was pressed.
-bool apply_setting_keys(const sl::Window& window, const sl::Model& model, Settings& settings);
+bool apply_setting_keys(const sl::Window& window, const sl::Shortcuts& shortcuts,
+                        const sl::Model& model, Settings& settings);
 
 /// These need the model to be made again. Returns whether the angle changed.
-bool apply_crease_keys(const sl::Window& window, sl::MeshOptions& options);
+bool apply_crease_keys(const sl::Shortcuts& shortcuts, sl::MeshOptions& options);
 
-[[nodiscard]] std::vector<std::pair<std::string, std::string>> key_list();
+/// Each key, by the label that it has on the user's keyboard, and what it does.
+[[nodiscard]] std::vector<std::pair<std::string, std::string>> key_list(
+    const sl::Window& window, const sl::Shortcuts& shortcuts);
 
 }  // namespace viewer

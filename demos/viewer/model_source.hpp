@@ -6,7 +6,7 @@
 #include <future>
 #include <memory>
 
-#include "settings.hpp"
+#include "settings/settings.hpp"
 
 namespace viewer {
 

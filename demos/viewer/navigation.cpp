@@ -1,5 +1,6 @@
 #include "navigation.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <scanlight/scanlight.hpp>
 
@@ -11,6 +12,8 @@ using sl::Key, sl::MouseButton;
 bool Navigation::update(const sl::Window& window, int frame_height, sl::Camera& camera) {
   const sl::Camera before = camera;
   const float seconds = window.frame_seconds();
+  // The key that wakes the viewer finds that no time has passed, yet even a tap should move it.
+  const float key_seconds = keys_held_ ? seconds : std::max(seconds, 1.0f / 60);
   const auto drag = [&](MouseButton button) {
     return has_mouse ? window.mouse_drag(button) / static_cast<float>(frame_height) : glm::vec2{0};
   };
@@ -18,7 +21,8 @@ bool Navigation::update(const sl::Window& window, int frame_height, sl::Camera& 
   const glm::vec2 arrows{window.axis(Key::left, Key::right), window.axis(Key::up, Key::down)};
   const float degrees_per_height =
       window.held(Key::shift) ? 0 : 200;  // with Shift, a drag moves a light
-  const glm::vec2 turn = drag(MouseButton::left) * degrees_per_height + arrows * seconds * 90.0f;
+  const glm::vec2 turn =
+      drag(MouseButton::left) * degrees_per_height + arrows * key_seconds * 90.0f;
   if (turn != glm::vec2{0} && flying) sl::look_around(camera, -turn.x / 2, -turn.y / 2);
   if (turn != glm::vec2{0} && !flying) sl::orbit(camera, -turn.x, turn.y);
   if (turning) sl::orbit(camera, -30 * seconds, 0);
@@ -31,7 +35,7 @@ bool Navigation::update(const sl::Window& window, int frame_height, sl::Camera& 
                            window.axis(Key::s, Key::w)};
   const float speed =
       glm::distance(camera.position, camera.target) * (window.held(Key::shift) ? 1.5f : 0.5f);
-  if (movement != glm::vec3{0}) sl::fly(camera, movement * speed * seconds);
+  if (movement != glm::vec3{0}) sl::fly(camera, movement * speed * key_seconds);
 
   keys_held_ = movement != glm::vec3{0} || arrows != glm::vec2{0};
   return camera.position != before.position || camera.target != before.target ||

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "settings/names.hpp"
+
 namespace viewer {
 namespace {
 
@@ -84,6 +86,17 @@ bool edit_override(const char* label, std::optional<Value>& value, Value initial
   return changed;
 }
 
+bool edit_filter(sl::Filter& filter) {
+  ImGui::SetNextItemWidth(-1);  // to the panel's edge
+  if (!ImGui::BeginCombo("##value", name_in(filter_names, filter).c_str())) return false;
+  const sl::Filter before = filter;
+  for (const auto& [name, choice] : filter_names) {
+    if (ImGui::Selectable(name, choice == before)) filter = choice;
+  }
+  ImGui::EndCombo();
+  return filter != before;
+}
+
 bool edit_material(MaterialSettings& material) {
   const sl::Material usual;
   const auto color = [](sl::Color& value) { return edit_color("##value", value); };
@@ -93,11 +106,10 @@ bool edit_material(MaterialSettings& material) {
     return ImGui::SliderFloat("##value", &value, 1, 500, "%.0f",
                               clamped | ImGuiSliderFlags_Logarithmic);
   });
-  return edit_override("opacity", material.opacity, 0.5f,
-                       [](float& value) {
-                         return ImGui::SliderFloat("##value", &value, 0, 1, "%.2f", clamped);
-                       }) ||
-         changed;
+  changed |= edit_override("opacity", material.opacity, 0.5f, [](float& value) {
+    return ImGui::SliderFloat("##value", &value, 0, 1, "%.2f", clamped);
+  });
+  return edit_override("filter", material.filter, sl::Filter::nearest, edit_filter) || changed;
 }
 
 /// One draw command's triangles, relative to its clipping rectangle.
@@ -139,7 +151,7 @@ bool Panel::update(sl::Window& window, Settings& settings, const sl::Camera& cam
   io.DeltaTime = std::max(window.frame_seconds(), 0.016f);
   io.FontGlobalScale = window.pixel_density();
   io.MousePos = {window.mouse_position().x, window.mouse_position().y};
-  io.MouseDown[0] = window.held(sl::MouseButton::left) || window.pressed(sl::MouseButton::left);
+  io.MouseDown[0] = window.held(sl::MouseButton::left);
   io.MouseWheel = window.wheel();
 
   ImGui::NewFrame();

@@ -5,7 +5,7 @@
 #include <memory>
 #include <scanlight/window.hpp>
 
-#include "settings.hpp"
+#include "settings/settings.hpp"
 
 namespace viewer {
 

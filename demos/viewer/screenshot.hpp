@@ -4,7 +4,7 @@
 #include <cerrno>
 #include <cstdio>
 
-#include "settings.hpp"
+#include "settings/settings.hpp"
 
 namespace viewer {
 

@@ -106,7 +106,7 @@ void SlowMotion::draw_magnifier(sl::FrameView frame, const sl::SpanStory& span) 
     });
 }
 
-void SlowMotion::draw(sl::FrameView frame, Hud& hud) const {
+void SlowMotion::draw(sl::FrameView frame, Hud& hud, const std::string& key_to_leave) const {
   const sl::Framebuffer& picture = replay_.picture();
   for (int y = 0; y < std::min(frame.height, picture.height()); ++y) {
     std::copy_n(&picture.pixels()[static_cast<std::size_t>(y) * picture.width()],
@@ -121,7 +121,8 @@ void SlowMotion::draw(sl::FrameView frame, Hud& hud) const {
   hud.status("Span " + std::to_string(replay_.spans_drawn()) + " of " +
              std::to_string(replay_.span_count()) +
              "   Space: pause   Right: one scanline   Tab: one triangle   Up, Down: speed   Enter: "
-             "rewind   M: leave");
+             "rewind   " +
+             key_to_leave + ": leave");
 }
 
 }  // namespace viewer

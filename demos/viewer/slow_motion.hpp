@@ -14,7 +14,7 @@ class SlowMotion {
 
   /// Takes its keys, and moves on if it is playing.
   void update(const scanlight::Window& window);
-  void draw(scanlight::FrameView frame, Hud& hud) const;
+  void draw(scanlight::FrameView frame, Hud& hud, const std::string& key_to_leave) const;
 
   [[nodiscard]] bool playing() const { return playing_; }
 

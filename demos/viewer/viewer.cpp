@@ -4,14 +4,14 @@
 #include <iostream>
 #include <scanlight/window.hpp>
 
-#include "command_line.hpp"
 #include "hud.hpp"
 #include "keys.hpp"
 #include "model_source.hpp"
-#include "names.hpp"
 #include "navigation.hpp"
 #include "panel.hpp"
 #include "screenshot.hpp"
+#include "settings/command_line.hpp"
+#include "settings/names.hpp"
 #include "slow_motion.hpp"
 
 namespace viewer {
@@ -66,6 +66,7 @@ class Viewer {
     scene_ = make_scene(settings, model_);
     if (keep_camera) scene_.camera = camera;
     slow_motion_.reset();
+    status_flags_ = classroom_flags(settings_);
     const std::string name =
         settings_.model.empty() ? "" : sl::printable(to_utf8(settings_.model.filename())) + " - ";
     window_.set_title(name + "Scanlight - " + name_in(shading_names, scene_.shading));
@@ -73,18 +74,18 @@ class Viewer {
   }
 
   void handle_window_keys() {
-    toggle(window_.typed('h'), help_);
-    if (apply_setting_keys(window_, model_, settings_)) {
+    toggle(shortcuts_.pressed('h'), help_);
+    if (apply_setting_keys(window_, shortcuts_, model_, settings_)) {
       for (const Key key : {Key::digit_1, Key::digit_2, Key::digit_3, Key::digit_4})
         side_by_side_ = side_by_side_ && !window_.pressed(key);
       rebuild_scene();
     }
-    if (window_.typed('m') || (slow_motion_ && window_.needs_redraw())) {
-      const bool leave = slow_motion_ && window_.typed('m');
+    if (shortcuts_.pressed('m') || (slow_motion_ && window_.needs_redraw())) {
+      const bool leave = slow_motion_ && shortcuts_.pressed('m');
       slow_motion_ = leave ? nullptr : std::make_unique<SlowMotion>(scene_, settings_.size);
       redraw();
     }
-    if (window_.typed('c')) {
+    if (shortcuts_.pressed('c')) {
       std::cout << "scanlight " << arguments_for(settings_, scene_.camera) << '\n' << std::flush;
       show({"The command line for this view is on standard output."});
     }
@@ -96,8 +97,8 @@ class Viewer {
   void handle_scene_keys() {
     toggle(window_.pressed(Key::digit_5), side_by_side_);
     toggle(window_.pressed(Key::space), navigation_.turning);
-    toggle(window_.typed('f'), navigation_.flying);
-    if (apply_crease_keys(window_, settings_.load.mesh)) source_.start(settings_);
+    toggle(shortcuts_.pressed('f'), navigation_.flying);
+    if (apply_crease_keys(shortcuts_, settings_.load.mesh)) source_.start(settings_);
     if (window_.pressed(Key::enter)) {
       rebuild_scene(false);
       navigation_ = {};
@@ -111,21 +112,25 @@ class Viewer {
   void animate() {
     if (!settings_.clip || model_.parts().empty()) return;
     const float step =
-        (window_.pressed(Key::period) ? 1.0f : 0.0f) - (window_.pressed(Key::comma) ? 1.0f : 0.0f);
+        (shortcuts_.pressed('.') ? 1.0f : 0.0f) - (shortcuts_.pressed(',') ? 1.0f : 0.0f);
     playing_ = playing_ != window_.pressed(Key::tab) && step == 0;
     if (!playing_ && step == 0) return;
     settings_.seconds += playing_ ? window_.frame_seconds() : step / 30;
+    if (settings_.seconds < 0) {  // stepping back from the start goes round to the end
+      const float length = model_.clip(clip_named(model_, *settings_.clip)).seconds;
+      settings_.seconds = std::max(settings_.seconds + length, 0.0f);
+    }
     rebuild_scene();
     if (playing_) redraw(2);
   }
 
   void handle_panel() {
-    if (window_.typed('p') && !has_panel)
+    if (shortcuts_.pressed('p') && !has_panel)
       show({"This build has no panel, as Dear ImGui was not found."});
     if constexpr (has_panel) {
-      if (window_.typed('p')) panel_ = panel_ ? nullptr : std::make_shared<Panel>();
+      if (shortcuts_.pressed('p')) panel_ = panel_ ? nullptr : std::make_shared<Panel>();
       // Dear ImGui takes a few frames to settle after any input.
-      if (window_.typed('p') || (panel_ && !window_.sdl_events().empty())) redraw(3);
+      if (shortcuts_.pressed('p') || (panel_ && !window_.sdl_events().empty())) redraw(3);
       if (panel_ && frames_to_draw_ > 0 &&
           panel_->update(window_, settings_, scene_.camera, selected_light_))
         rebuild_scene();
@@ -146,7 +151,7 @@ class Viewer {
       rebuild_scene();
     }
     const bool clicked = window_.released(MouseButton::left) && dragged_ < 3;
-    if (clicked || window_.typed('b')) study_pixel(clicked);
+    if (clicked || shortcuts_.pressed('b')) study_pixel(clicked);
   }
 
   /// Explains the pixel under the pointer, or stops the debugger at it.
@@ -243,8 +248,9 @@ class Viewer {
     scene_.supersampling =
         std::min(scene_.supersampling, sl::max_image_size / std::max(frame.width, frame.height));
     if (!side_by_side_) {
-      const std::string status = render_one(frame) + classroom_flags(settings_) +
-                                 (navigation_.flying ? "   flying" : "") + "   H: keys";
+      const std::string status = render_one(frame) + status_flags_ +
+                                 (navigation_.flying ? "   flying" : "") + "   " +
+                                 shortcuts_.name_of('h') + ": keys";
       if (with_status) Hud{frame, window_.pixel_density()}.status(status);
       return;
     }
@@ -266,7 +272,7 @@ class Viewer {
     const sl::FrameView frame = window_.frame();
     Hud hud{frame, window_.pixel_density()};
     if (slow_motion_) {
-      slow_motion_->draw(frame, hud);
+      slow_motion_->draw(frame, hud, shortcuts_.name_of('m'));
     } else {
       render(frame, true);
       if constexpr (has_panel) {
@@ -274,7 +280,7 @@ class Viewer {
       }
     }
     for (const std::string& message : messages_) hud.note(message, {1, 0.8f, 0.5f});
-    if (help_) hud.table(key_list());
+    if (help_) hud.table(key_list(window_, shortcuts_));
     if (source_.loading())
       hud.progress("Loading " + to_utf8(source_.path().filename()), source_.progress());
     window_.present();
@@ -283,6 +289,7 @@ class Viewer {
 
   Settings settings_;
   sl::Window window_;
+  sl::Shortcuts shortcuts_ = make_shortcuts(window_);
   sl::Renderer renderer_;
   ModelSource source_;
   sl::Model model_;
@@ -291,6 +298,7 @@ class Viewer {
   std::unique_ptr<SlowMotion> slow_motion_;
   std::shared_ptr<Panel> panel_;  // shared, so that a build without it needs no destructor
   std::vector<std::string> messages_;
+  std::string status_flags_;
   int selected_light_ = 0;
   int frames_to_draw_ = 1;
   float dragged_ = 0;                      // pixels, since the button went down

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compare.hpp"
-#include "viewer/command_line.hpp"
+#include "settings/command_line.hpp"
 
 namespace command {
 namespace {

@@ -1,9 +1,9 @@
-#include "settings.hpp"
+#include "settings/settings.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "showcase.hpp"
+#include "settings/showcase.hpp"
 
 namespace viewer {
 namespace {
@@ -23,18 +23,6 @@ void apply(const MaterialSettings& settings, sl::Material& material) {
     sampler.filter = settings.filter.value_or(sampler.filter);
     *map = map->with(sampler);
   }
-}
-
-/// A clip goes by its name or its number.
-std::string clip_named(const sl::Model& model, const std::string& name) {
-  const std::vector<sl::Clip>& clips = model.rig().clips;
-  for (std::size_t i = 0; i < clips.size(); ++i) {
-    if (name == std::to_string(i) &&
-        std::none_of(clips.begin(), clips.end(),
-                     [&](const sl::Clip& clip) { return clip.name == name; }))
-      return clips[i].name;
-  }
-  return name;
 }
 
 void keep_only(Term term, sl::Scene& scene) {
@@ -110,6 +98,17 @@ sl::Model load(const Settings& settings) {
 std::vector<sl::Light> lights_of(const Settings& settings) {
   if (settings.own_lights) return settings.scene.lights;
   return settings.model.empty() ? showcase_lights() : sl::default_lights();
+}
+
+std::string clip_named(const sl::Model& model, const std::string& name) {
+  const std::vector<sl::Clip>& clips = model.rig().clips;
+  for (std::size_t i = 0; i < clips.size(); ++i) {
+    if (name == std::to_string(i) &&
+        std::none_of(clips.begin(), clips.end(),
+                     [&](const sl::Clip& clip) { return clip.name == name; }))
+      return clips[i].name;
+  }
+  return name;
 }
 
 sl::Scene make_scene(const Settings& settings, const sl::Model& model) {

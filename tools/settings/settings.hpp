@@ -54,6 +54,9 @@ struct Settings {
 /// The user's lights, or those that come with the scene.
 [[nodiscard]] std::vector<sl::Light> lights_of(const Settings& settings);
 
+/// A clip goes by its name or its number.
+[[nodiscard]] std::string clip_named(const sl::Model& model, const std::string& name);
+
 [[nodiscard]] sl::Scene make_scene(const Settings& settings, const sl::Model& model);
 
 [[nodiscard]] std::string to_utf8(const std::filesystem::path& path);

@@ -1,9 +1,12 @@
 #pragma once
 
-// The values of flags. Each parser throws std::invalid_argument with what was wrong.
+// The values of flags, from text and back. Each parser throws std::invalid_argument with what was
+// wrong.
 
+#include <filesystem>
 #include <glm/glm.hpp>
 #include <scanlight/light.hpp>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,5 +28,15 @@ namespace command {
 
 /// Such as "spot at=0,4,0 dir=0,-1,0 angle=20 color=1,1,1".
 [[nodiscard]] scanlight::Light parse_light(std::string_view text);
+
+/// A name that ends in .png or .ppm, or has no extension.
+[[nodiscard]] std::filesystem::path parse_image_path(std::string_view text);
+
+/// The fewest digits that read back as the same number.
+[[nodiscard]] std::string text_of(float value);
+[[nodiscard]] std::string text_of(glm::vec3 value);
+[[nodiscard]] std::string text_of(const scanlight::Light& light);
+
+[[nodiscard]] std::string lower_case(std::string text);
 
 }  // namespace command

@@ -1,12 +1,15 @@
 #pragma once
 
-// From settings back to the flags that give them.
+// From a view back to the command line that gives it.
 
-#include "settings.hpp"
+#include "settings/options.hpp"
 
 namespace viewer {
 
-/// The arguments that reproduce a view, quoted for a POSIX shell.
+/// The options that reproduce a view.
+[[nodiscard]] command::Options options_for(const Settings& settings, const sl::Camera& camera);
+
+/// The same as arguments, quoted for a POSIX shell.
 [[nodiscard]] std::string arguments_for(const Settings& settings, const sl::Camera& camera);
 
 /// Those of the flags that change how a picture is drawn, for the status line.

@@ -1,4 +1,4 @@
-#include "showcase.hpp"
+#include "settings/showcase.hpp"
 
 #include <glm/gtc/constants.hpp>
 

@@ -1,5 +1,8 @@
-#include "flag_values.hpp"
+#include "settings/flag_values.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <map>
@@ -135,6 +138,43 @@ scanlight::Light parse_light(std::string_view text) {
   light.follows_camera = space == "camera";
   fields.check_all_taken();
   return light;
+}
+
+std::filesystem::path parse_image_path(std::string_view text) {
+  std::filesystem::path path{text};
+  const std::string extension = lower_case(path.extension().string());
+  if (text.empty() || (!extension.empty() && extension != ".png" && extension != ".ppm"))
+    throw std::invalid_argument{"'" + std::string{text} + "' must end in .png or .ppm"};
+  return path;
+}
+
+std::string text_of(float value) {
+  std::array<char, 32> digits{};
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
+}
+
+std::string text_of(glm::vec3 value) {
+  return text_of(value.x) + ',' + text_of(value.y) + ',' + text_of(value.z);
+}
+
+std::string text_of(const scanlight::Light& light) {
+  using scanlight::LightType;
+  constexpr std::array types{"directional", "point", "spot"};
+  std::string text = types[static_cast<std::size_t>(light.type)];
+  const scanlight::Attenuation& fade = light.attenuation;
+  if (light.type != LightType::directional)
+    text += " at=" + text_of(light.position) +
+            " attenuation=" + text_of(glm::vec3{fade.constant, fade.linear, fade.quadratic});
+  if (light.type != LightType::point) text += " dir=" + text_of(light.direction);
+  if (light.type == LightType::spot)
+    text += " angle=" + text_of(light.angle_degrees) + " soft=" + text_of(light.soft_edge_degrees);
+  return text + " color=" + text_of(light.color) + (light.follows_camera ? " space=camera" : "");
+}
+
+std::string lower_case(std::string text) {
+  std::transform(text.begin(), text.end(), text.begin(),
+                 [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  return text;
 }
 
 }  // namespace command

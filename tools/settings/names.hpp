@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "settings.hpp"
+#include "settings/settings.hpp"
 
 namespace viewer {
 
@@ -21,9 +21,10 @@ inline constexpr Names<sl::Shading, 4> shading_names{{{"wireframe", sl::Shading:
 inline constexpr Names<sl::Highlight, 2> highlight_names{
     {{"halfway", sl::Highlight::halfway}, {"reflection", sl::Highlight::reflection}}};
 inline constexpr Names<bool, 2> cull_names{{{"back", false}, {"none", true}}};
-inline constexpr Names<sl::Filter, 3> filter_names{{{"nearest", sl::Filter::nearest},
+inline constexpr Names<sl::Filter, 4> filter_names{{{"nearest", sl::Filter::nearest},
                                                     {"bilinear", sl::Filter::bilinear},
-                                                    {"trilinear", sl::Filter::trilinear}}};
+                                                    {"trilinear", sl::Filter::trilinear},
+                                                    {"nearest-mip", sl::Filter::nearest_mip}}};
 inline constexpr Names<sl::UpAxis, 6> up_names{{{"x", sl::UpAxis::x},
                                                 {"y", sl::UpAxis::y},
                                                 {"z", sl::UpAxis::z},
