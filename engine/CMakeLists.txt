@@ -52,6 +52,7 @@ add_library(scanlight_core STATIC
   scene/model.cpp
   scene/scene.cpp
   scene/texture.cpp
+  support/cpu_quota.cpp
   support/thread_pool.cpp
   support/validation.cpp
   tiled/kernels.cpp

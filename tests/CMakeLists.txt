@@ -32,6 +32,7 @@ endfunction()
 
 set(SCANLIGHT_CORE_TESTS "pipeline;stepwise;tiled;geometry;scene" CACHE STRING "The core's test folders")
 add_test_folders(${SCANLIGHT_CORE_TESTS})
+include(glm_macros.cmake)
 
 if(SCANLIGHT_IO)
   find_package(nlohmann_json CONFIG REQUIRED)
@@ -47,7 +48,7 @@ if(TARGET scanlight_command)
   target_compile_definitions(scanlight_tests PRIVATE SDL_MAIN_HANDLED
                              SCANLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                              SCANLIGHT_BIN_DIR="$<TARGET_FILE_DIR:scanlight_command>")
-  target_link_libraries(scanlight_tests PRIVATE scanlight_game SDL2::SDL2)
+  target_link_libraries(scanlight_tests PRIVATE scanlight_game scanlight_settings SDL2::SDL2)
   include(debuggable.cmake)
   include(docs.cmake)
   add_dependencies(scanlight_tests scanlight_command scanlight_debuggable lessons ember_run)

@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "file_watch.hpp"
-#include "settings.hpp"
+#include "settings/settings.hpp"
 
 namespace viewer {
 

@@ -7,8 +7,8 @@
 
 #include "compare.hpp"
 #include "outputs.hpp"
+#include "settings/command_line.hpp"
 #include "turntable.hpp"
-#include "viewer/command_line.hpp"
 
 namespace command {
 namespace {

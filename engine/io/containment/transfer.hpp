@@ -6,12 +6,8 @@
 #include <type_traits>
 #include <utility>
 
-<<<<<<< HEAD:engine/io/transfer.hpp
-#include "io/draft.hpp"
-#include "prepared/attributes.hpp"
-=======
 #include "io/draft/draft.hpp"
->>>>>>> files:engine/io/containment/transfer.hpp
+#include "prepared/attributes.hpp"
 
 namespace scanlight {
 
