@@ -13,7 +13,12 @@ function(scanlight_engine_sources target cpu)
   target_link_libraries(${target} PUBLIC glm::glm PRIVATE hwy::hwy)
 endfunction()
 
+# The part of the tiled driver that is built for each instruction set, and here for none.
+set(kernel_sources
+  tiled/kernels.cpp tiled/layers.cpp tiled/textured_shading.cpp tiled/visible_shading.cpp)
+
 add_library(scanlight_core STATIC
+  ${kernel_sources}
   frame/draws.cpp
   frame/maps.cpp
   frame/placement.cpp
@@ -55,7 +60,6 @@ add_library(scanlight_core STATIC
   support/cpu_quota.cpp
   support/thread_pool.cpp
   support/validation.cpp
-  tiled/kernels.cpp
   tiled/tiled_driver.cpp)
 add_library(scanlight::core ALIAS scanlight_core)
 scanlight_engine_sources(scanlight_core plain)
@@ -95,7 +99,7 @@ set(SCANLIGHT_CPU_TARGETS "${known_targets}" CACHE STRING "Instruction sets to b
 foreach(cpu IN LISTS SCANLIGHT_CPU_TARGETS)
   string(TOUPPER ${cpu} name)
   string(REPLACE AVX512 AVX3 highway_name HWY_${name})
-  add_library(scanlight_${cpu} OBJECT tiled/kernels.cpp)
+  add_library(scanlight_${cpu} OBJECT ${kernel_sources})
   scanlight_engine_sources(scanlight_${cpu} ${cpu})
   scanlight_always_optimize(scanlight_${cpu})
   # Let GCC keep large structs of vectors in registers.

@@ -84,7 +84,8 @@ SCANLIGHT_INLINE LitSurface<Float> light_from_vertices(const Draw& draw,
                                                        const Surface<Float>& surface,
                                                        const Planes& planes,
                                                        const Place<Float>& place) {
-  LitSurface<Float> lit{surface, {interpolate3(planes, Varying::diffuse_light, place), black<Float>()}};
+  LitSurface<Float> lit{surface,
+                        {interpolate3(planes, Varying::diffuse_light, place), black<Float>()}};
   if (draw.shiny) lit.light.specular = interpolate3(planes, Varying::specular_light, place);
   if (draw.vertex_colors)  // the diffuse light has been multiplied by them already
     lit.surface.ambient = surface.ambient * interpolate3(planes, Varying::color, place);
@@ -101,9 +102,10 @@ SCANLIGHT_INLINE std::array<Rgb<Float>, 3> at_corners(const Planes& planes, Vary
 /// For Gouraud shading with shadows: each corner is lit as if it lay in this pixel's shadows.
 /// reflect(surface, light) is the lighting equation.
 template <auto reflect, class Float, class Planes>
-SCANLIGHT_INLINE Rgb<Float> blend_shadowed_corners(const View& view, const Draw& draw,
+SCANLIGHT_NOINLINE Rgb<Float> blend_shadowed_corners(const View& view, const Draw& draw,
                                                    const Surface<Float>& surface,
-                                                   const Planes& planes, const Place<Float>& place) {
+                                                   const Planes& planes,
+                                                   const Place<Float>& place) {
   const auto diffuse = at_corners<Float>(planes, Varying::diffuse_light);
   std::array<Rgb<Float>, 3> specular{black<Float>(), black<Float>(), black<Float>()};
   if (draw.shiny) specular = at_corners<Float>(planes, Varying::specular_light);

@@ -18,8 +18,10 @@ SCANLIGHT_INLINE Float apply_depth_bias(const Draw& draw, Float depth) {
 template <class Float>
 SCANLIGHT_INLINE DepthPlane<Float> step_back(const Draw& draw, const DepthPlane<Float>& depth) {
   const Plane<Float>& plane = depth.plane;
-  const Float step = mul_add(max(abs(plane.d_dx), abs(plane.d_dy)), draw.slope_bias, draw.depth_offset);
-  return {{plane.value - step, plane.d_dx, plane.d_dy}, depth.farthest - step, depth.nearest - step};
+  const Float step =
+      mul_add(max(abs(plane.d_dx), abs(plane.d_dy)), draw.slope_bias, draw.depth_offset);
+  return {
+      {plane.value - step, plane.d_dx, plane.d_dy}, depth.farthest - step, depth.nearest - step};
 }
 
 SCANLIGHT_END_TARGET

@@ -85,10 +85,12 @@ SCANLIGHT_INLINE void apply_maps(const View& view, MapSet mapped, const Texels<F
   }
   if (mapped.has(Map::light)) {
     const Rgb<Float> baked = to_working(view, texels.color(Map::light).color);
-    surface.ambient = mul_add(surface.diffuse, baked * texels.strength(Map::light), surface.ambient);
+    surface.ambient =
+        mul_add(surface.diffuse, baked * texels.strength(Map::light), surface.ambient);
   }
   if (mapped.has(Map::normal)) {
-    const Vec3<Float> normal = texels.color(Map::normal).color - splat<Float>(Color{from_byte(128)});
+    const Vec3<Float> normal =
+        texels.color(Map::normal).color - splat<Float>(Color{from_byte(128)});
     const Float strength = texels.strength(Map::normal);
     surface.mapped_normal = {normal.x * strength, normal.y * strength, normal.z};
   }

@@ -23,12 +23,14 @@ SCANLIGHT_INLINE void pass_tangent(const Draw& draw, const Entry& vertex, Side s
 /// Tilts an interpolated normal. The result is not unit length.
 template <class Float, class Planes>
 SCANLIGHT_INLINE Vec3<Float> apply_normal_map(const Surface<Float>& surface, const Planes& planes,
-                                              const Place<Float>& place, const Vec3<Float>& normal) {
+                                              const Place<Float>& place,
+                                              const Vec3<Float>& normal) {
   const Vec3<Float> tangent = interpolate3(planes, Varying::tangent, place);
   const Float handedness = interpolate(planes.plane(Varying::tangent, 3), place);
   const auto& [along_tangent, along_bitangent, along_normal] = surface.mapped_normal;
-  return mul_add(tangent, along_tangent,
-                 mul_add(cross(normal, tangent), handedness * along_bitangent, normal * along_normal));
+  return mul_add(
+      tangent, along_tangent,
+      mul_add(cross(normal, tangent), handedness * along_bitangent, normal * along_normal));
 }
 
 SCANLIGHT_END_TARGET

@@ -17,7 +17,7 @@ SCANLIGHT_BEGIN_TARGET
 template <class Float>
 struct ShadowWindow {
   std::array<std::array<Float, 4>, 4> heights;  ///< By row, then by column.
-  Float x, y;            ///< The point, from 0 to 1 between the middle two columns and rows.
+  Float x, y;              ///< The point, from 0 to 1 between the middle two columns and rows.
   Float slope_x, slope_y;  ///< Of the receiving plane.
 };
 

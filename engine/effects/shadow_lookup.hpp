@@ -23,7 +23,8 @@ SCANLIGHT_INLINE ShadowReceiver<Float> receiver_at(const View& view, const Plane
                                                    const Place<Float>& place) {
   const Vec3<Float> position = position_of(view, place);
   const Plane<Float> depth = planes.depth().plane;
-  const Float per_x = depth.d_dx * (1 / view.ray_step.x), per_y = depth.d_dy * (1 / view.ray_step.y);
+  const Float per_x = depth.d_dx * (1 / view.ray_step.x),
+              per_y = depth.d_dy * (1 / view.ray_step.y);
   const Float per_z = view.perspective
                           ? (mul_add(per_x, position.x, per_y * position.y) - 1.0f) * place.depth
                           : Float(-1.0f);
@@ -67,7 +68,8 @@ SCANLIGHT_NOINLINE Float visibility_in(const ShadowMap& map, const ShadowReceive
   if (!any(on_map)) return 1.0f;
 
   const Float one = 1.0f;
-  const Float column = select(on_map, floor(point.x), one), row = select(on_map, floor(point.y), one);
+  const Float column = select(on_map, floor(point.x), one),
+              row = select(on_map, floor(point.y), one);
   const auto first = spill((nearest_int(row) - 1) * map.size.x + nearest_int(column) - 1);
   ShadowWindow<Float> window;
   window.x = point.x - column;
@@ -93,7 +95,8 @@ SCANLIGHT_NOINLINE Float visibility_in(const ShadowMap& map, const ShadowReceive
   const BoolOf<Float> lit = !(on_map && highest > rounding_height(point.slope_x, point.slope_y));
   const BoolOf<Float> dark =
       lowest > mul_add(abs(point.slope_x) + abs(point.slope_y), 2.0f, least_shadow_height);
-  const Float seen = all(lit || dark) ? Float(0.0f) : select(dark, Float(0.0f), filter_shadow(window));
+  const Float seen =
+      all(lit || dark) ? Float(0.0f) : select(dark, Float(0.0f), filter_shadow(window));
   return select(lit, one, seen);
 }
 

@@ -49,11 +49,12 @@ SCANLIGHT_NOINLINE Rgb<Float> call_shader(const View& view, const Draw& draw,
 
 /// `lit` is the colour that the fragment would have without the shader.
 template <class Float, class Planes>
-SCANLIGHT_INLINE Rgb<Float> apply_user_shader(const View& view, const Draw& draw,
+SCANLIGHT_NOINLINE Rgb<Float> run_user_shader(const View& view, const Draw& draw,
                                               const Surface<Float>& surface, const Planes& planes,
                                               const Place<Float>& place, const Rgb<Float>& lit) {
-  ShaderLanes<Float> in{place.x, place.y, 0.0f, 0.0f, position_of(view, place),
-                        {0.0f, 0.0f, 1.0f}, surface.diffuse, lit};
+  ShaderLanes<Float> in{
+      place.x,         place.y, 0.0f, 0.0f, position_of(view, place), {0.0f, 0.0f, 1.0f},
+      surface.diffuse, lit};
   if (draw.shape->vertices.has(Attribute::u)) {
     in.u = interpolate(planes.plane(Varying::uv, 0), place);
     in.v = interpolate(planes.plane(Varying::uv, 1), place);
@@ -61,6 +62,13 @@ SCANLIGHT_INLINE Rgb<Float> apply_user_shader(const View& view, const Draw& draw
   if (draw.shading == Mode::phong) in.normal = interpolate3(planes, Varying::normal, place);
   if (draw.mapped.has(Map::normal)) in.normal = apply_normal_map(surface, planes, place, in.normal);
   return call_shader(view, draw, in, place.wanted);
+}
+
+template <class Float, class Planes>
+SCANLIGHT_INLINE Rgb<Float> apply_user_shader(const View& view, const Draw& draw,
+                                              const Surface<Float>& surface, const Planes& planes,
+                                              const Place<Float>& place, const Rgb<Float>& lit) {
+  return run_user_shader(view, draw, copy_of(surface), copy_of(planes), copy_of(place), copy_of(lit));
 }
 
 SCANLIGHT_END_TARGET

@@ -77,9 +77,9 @@ struct Draw {
 
   bool on_top = false;  ///< Wireframe lines that go over the finished picture of all the surfaces.
   bool depth_test = true;
-  float depth_bias = 0;    ///< Moves it nearer by this fraction of its distance.
-  float slope_bias = 0;    ///< Moves it back by this many samples' worth of its own slope.
-  float depth_offset = 0;  ///< Moves it back by this much depth.
+  float depth_bias = 0;         ///< Moves it nearer by this fraction of its distance.
+  float slope_bias = 0;         ///< Moves it back by this many samples' worth of its own slope.
+  float depth_offset = 0;       ///< Moves it back by this much depth.
   bool depth_is_moved = false;  ///< By any of those three, so the z-buffer lacks its true depth.
 
   SurfaceQuads surface{};

@@ -193,7 +193,8 @@ std::span<Draw> Draws::make(const Scene& scene, const View& view, std::size_t ob
         make_shaded(surface, view, material, shading, maps);
       }
     }
-    make_wireframe(draw, scene, view, wire_color(scene, material, !wireframe), !surface_hides_lines);
+    make_wireframe(draw, scene, view, wire_color(scene, material, !wireframe),
+                   !surface_hides_lines);
   }
   return draws;
 }

@@ -29,7 +29,8 @@ struct MapRow {
 // A field of Material, by name and as a function that reads it.
 #define SCANLIGHT_FIELD(name) \
   ".material." #name, [](const Material& material) -> decltype(auto) { return (material.name); }
-#define SCANLIGHT_NUMBER(name) ".material." #name, [](const Material& material) { return material.name; }
+#define SCANLIGHT_NUMBER(name) \
+  ".material." #name, [](const Material& material) { return material.name; }
 
 bool always(const Draw& /*draw*/) { return true; }
 bool has_alpha(const Draw& draw) { return draw.alpha_mode != AlphaMode::opaque; }
@@ -96,7 +97,8 @@ bool can_map(const Draw& draw, const Texture& texture) {
 std::uint8_t uv_for(Draw& draw, const Material& material, const Texture& texture, Maps& maps) {
   const Attribute u = uv_column(draw, texture);
   const glm::mat3 own = matrix_of(texture.uv_transform());
-  const UvSource source{u, glm::mat3x2{u == Attribute::u ? own * matrix_of(material.uv_transform) : own}};
+  const UvSource source{
+      u, glm::mat3x2{u == Attribute::u ? own * matrix_of(material.uv_transform) : own}};
   UvSource* const end = maps.uv_sources.data() + draw.uv_count;
   UvSource* const found = std::find(maps.uv_sources.data(), end, source);
   if (found == end) maps.uv_sources[draw.uv_count++] = source;
@@ -126,9 +128,9 @@ Reading reading_for(const Draw& draw, const Material& material, const Texture& t
 }  // namespace
 
 std::string_view name_of(Map map) {
-  return std::find_if(map_rows.begin(), map_rows.end(), [&](const MapRow& row) {
-           return row.map == map;
-         })->name;
+  return std::find_if(map_rows.begin(), map_rows.end(),
+                      [&](const MapRow& row) { return row.map == map; })
+      ->name;
 }
 
 void validate_maps(const Material& material, std::size_t object_index) {

@@ -41,7 +41,8 @@ SCANLIGHT_INLINE Place<Float> place_of(const View& view, const Draw& draw, const
   const Float depth =
       draw.depth_is_moved ? true_depth_at<Float>(planes.depth(), across, down) : fragment.depth;
   const Float w = view.perspective ? 1.0f / depth : Float(1.0f);
-  return {fragment.x, fragment.y, across, down, depth, w, planes.affine ? Float(1.0f) : w, fragment.wanted};
+  return {fragment.x,     fragment.y, across, down, depth, w, planes.affine ? Float(1.0f) : w,
+          fragment.wanted};
 }
 
 /// The way back from the screen to view space.

@@ -31,7 +31,8 @@ bool is_beside_frame(const Draw& draw, const View& view, const glm::dmat4x3& vie
     const double margin = 1 + (draw.line_width + 2.0) / (axis == 0 ? view.width : view.height);
     for (const double sign : {-1.0, 1.0}) {
       const glm::dvec4 beyond = sign * view.clip_from_view[axis] * rows[axis] - margin * w;
-      const double least = glm::dot(beyond, center) - glm::dot(glm::abs(glm::dvec3{beyond}), half_size);
+      const double least =
+          glm::dot(beyond, center) - glm::dot(glm::abs(glm::dvec3{beyond}), half_size);
       if (least > draw.slack * (view.clip_from_view[axis] + margin)) return true;
     }
   }
@@ -44,12 +45,14 @@ bool is_beside_frame(const Draw& draw, const View& view, const glm::dmat4x3& vie
 glm::vec3 origin_for(const Draw& draw, const View& view, const glm::dmat4x3& matrix,
                      glm::dvec3 eye_in_model) {
   const double distance = sum_of(glm::abs(matrix[3]));
-  const double least_seen = view.perspective ? 100.0 * view.near_plane : 2.0 / view.clip_from_view.y;
+  const double least_seen =
+      view.perspective ? 100.0 * view.near_plane : 2.0 / view.clip_from_view.y;
   const bool is_far = distance > 100 * least_seen;
   // A matrix that nearly flattens the mesh would put the eye farther away still.
-  const bool helps = is_far && magnitude_of(matrix, glm::abs(eye_in_model)) < 8 * distance &&
-                     largest_of(glm::abs(eye_in_model)) < 1e30 &&
-                     largest_of(glm::max(-draw.shape->bounds.lower, draw.shape->bounds.upper)) < 1e37f;
+  const bool helps =
+      is_far && magnitude_of(matrix, glm::abs(eye_in_model)) < 8 * distance &&
+      largest_of(glm::abs(eye_in_model)) < 1e30 &&
+      largest_of(glm::max(-draw.shape->bounds.lower, draw.shape->bounds.upper)) < 1e37f;
   return helps ? glm::vec3{eye_in_model} : glm::vec3{0};
 }
 
@@ -73,8 +76,9 @@ bool place_in_view(Draw& draw, const View& view, const glm::mat4& world_from_mod
   const double determinant = glm::dot(matrix[0], cofactors[0]);
   if (determinant != 0) {
     const glm::dvec3 eye = -matrix[3] * cofactors / determinant;
-    draw.eye_in_model = view.perspective ? glm::dvec4{eye, 1}
-                                         : glm::dvec4{glm::dvec3{0, 0, 1} * cofactors / determinant, 0};
+    draw.eye_in_model = view.perspective
+                            ? glm::dvec4{eye, 1}
+                            : glm::dvec4{glm::dvec3{0, 0, 1} * cofactors / determinant, 0};
     draw.origin = origin_for(draw, view, matrix, eye);
   }
   if (draw.origin != glm::vec3{0})

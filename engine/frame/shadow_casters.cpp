@@ -16,8 +16,10 @@ namespace {
 
 /// Van Oosterom and Strackee's formula, for corners measured from the point that looks.
 double solid_angle(const glm::dmat3& corners) {
-  const glm::dvec3 a = glm::normalize(corners[0]), b = glm::normalize(corners[1]), c = glm::normalize(corners[2]);
-  return 2 * std::atan2(std::abs(glm::dot(a, glm::cross(b, c))), 1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
+  const glm::dvec3 a = glm::normalize(corners[0]), b = glm::normalize(corners[1]),
+                   c = glm::normalize(corners[2]);
+  return 2 * std::atan2(std::abs(glm::dot(a, glm::cross(b, c))),
+                        1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
 }
 
 /// Whether a mesh is flat, or is a closed convex solid with the eye outside it. Only a mesh of one
@@ -30,7 +32,8 @@ bool is_seen_as_convex(const PreparedMesh& mesh, glm::dvec3 eye) {
   const Cluster& cluster = mesh.clusters.front();
   const int count = static_cast<int>(cluster.vertices.count);
   const auto vertex = [&](int index) {
-    return glm::dvec3{to_glm(plain::fetch3<float>({mesh.vertices, cluster.vertices, index}, Attribute::x))};
+    return glm::dvec3{
+        to_glm(plain::fetch3<float>({mesh.vertices, cluster.vertices, index}, Attribute::x))};
   };
   glm::dvec3 middle{0};
   for (int i = 0; i < count; ++i) middle += vertex(i) / static_cast<double>(count);
@@ -55,7 +58,8 @@ bool is_seen_as_convex(const PreparedMesh& mesh, glm::dvec3 eye) {
 bool cannot_shadow_itself(const Object& object, const Camera& camera) {
   const PreparedMesh& mesh = *object.mesh.prepared();
   // A hole in a cut-out shows its inside.
-  const bool may_have_holes = object.material.alpha_mode != AlphaMode::opaque && object.material.two_sided &&
+  const bool may_have_holes =
+      object.material.alpha_mode != AlphaMode::opaque && object.material.two_sided &&
       (mesh.translucent || object.material.opacity_map ||
        (object.material.diffuse_map && object.material.diffuse_map.prepared()->has_alpha));
   if (!object.joints.empty() || mesh.view_reach > 0) return false;
@@ -107,8 +111,10 @@ void ShadowCasters::measure(const Scene& scene) {
 
     // From inside a box, there is no telling how near its surfaces are. They are taken to be a
     // fair way off for its size, and for the camera's near plane.
-    const double distance = glm::length(glm::dvec3{eye} - glm::dvec3{glm::clamp(eye, box.lower, box.upper)});
-    nearest_ = std::min(nearest_, std::max(distance, std::min(size / 8.0, 128.0 * scene.camera.near_plane)));
+    const double distance =
+        glm::length(glm::dvec3{eye} - glm::dvec3{glm::clamp(eye, box.lower, box.upper)});
+    nearest_ = std::min(nearest_,
+                        std::max(distance, std::min(size / 8.0, 128.0 * scene.camera.near_plane)));
   }
   const bool is_convex = largest != nullptr && cannot_shadow_itself(*largest, scene.camera);
   convex_ = is_convex ? &objects_[largest_index] : nullptr;
@@ -116,13 +122,15 @@ void ShadowCasters::measure(const Scene& scene) {
 
 void ShadowCasters::look_from(const glm::dmat4& light_from_world) {
   const glm::dvec3 direction = -glm::transpose(light_from_world)[2];
-  const LightRect convex_outline = convex_ != nullptr ? outline_of(convex_->box, light_from_world) : LightRect{};
+  const LightRect convex_outline =
+      convex_ != nullptr ? outline_of(convex_->box, light_from_world) : LightRect{};
   outlines_.clear();
   for (const Measured& object : objects_) {
     if (&object == convex_) continue;
     if (object.casts) {
       outlines_.push_back(outline_of(object.box, light_from_world));
-    } else if (object.receives && convex_ != nullptr && !is_wholly_before(object.box, convex_->box, direction)) {
+    } else if (object.receives && convex_ != nullptr &&
+               !is_wholly_before(object.box, convex_->box, direction)) {
       outlines_.push_back(overlap(outline_of(object.box, light_from_world), convex_outline));
     }
   }

@@ -16,7 +16,9 @@ struct LightRect {
   glm::dvec2 upper{-std::numeric_limits<double>::infinity()};
 
   [[nodiscard]] bool empty() const { return !(lower.x <= upper.x && lower.y <= upper.y); }
-  [[nodiscard]] double longer_side() const { return std::max(upper.x - lower.x, upper.y - lower.y); }
+  [[nodiscard]] double longer_side() const {
+    return std::max(upper.x - lower.x, upper.y - lower.y);
+  }
 
   void include(const LightRect& other) {
     if (other.empty()) return;

@@ -37,7 +37,8 @@ Hexahedron solid_of(const Bounds& box) {
   const double margin = 1e-6 * largest_of(glm::max(-box.lower, box.upper));
   const glm::dvec3 lower = glm::dvec3{box.lower} - margin, upper = glm::dvec3{box.upper} + margin;
   Hexahedron solid{};
-  for (int i = 0; i < 8; ++i) solid.corners[i] = glm::mix(lower, upper, glm::bvec3(i & 1, i & 2, i & 4));
+  for (int i = 0; i < 8; ++i)
+    solid.corners[i] = glm::mix(lower, upper, glm::bvec3(i & 1, i & 2, i & 4));
   for (int axis = 0; axis < 3; ++axis) {
     solid.planes[axis] = {glm::dmat3{1}[axis], -lower[axis]};
     solid.planes[axis + 3] = {-glm::dmat3{1}[axis], upper[axis]};
@@ -87,7 +88,8 @@ struct SharedSpace {
   double depth = 0;  ///< Of some point in it.
 };
 
-SharedSpace shared_space(const Hexahedron& a, const Hexahedron& b, const glm::dmat4& light_from_world) {
+SharedSpace shared_space(const Hexahedron& a, const Hexahedron& b,
+                         const glm::dmat4& light_from_world) {
   SharedSpace shared;
   const auto include = [&](const glm::dvec4& point) {
     const glm::dvec3 seen = light_from_world * point;
@@ -111,16 +113,23 @@ double diameter_of_slice(glm::dvec2 half_size, double from, double to) {
   return 2 * std::sqrt((to - center) * (to - center) + to * to * spread);
 }
 
-ShadowCamera camera_over(const SharedSpace& space, double texel_width, const glm::dmat4& light_from_world) {
+ShadowCamera camera_over(const SharedSpace& space, double texel_width,
+                         const glm::dmat4& light_from_world) {
   const glm::dvec2 first = glm::floor(space.outline.lower / texel_width) - double{border};
   const glm::dvec2 end = glm::ceil(space.outline.upper / texel_width) + double{border};
   const glm::dvec3 middle{(first + end) / 2.0 * texel_width, space.depth};
-  return {glm::translate(glm::dmat4{1}, -middle) * light_from_world, false, end - first, texel_width, -no_limit, no_limit};
+  return {glm::translate(glm::dmat4{1}, -middle) * light_from_world,
+          false,
+          end - first,
+          texel_width,
+          -no_limit,
+          no_limit};
 }
 
 /// The rotation, or for a spot light the whole transform, that has the light look down -Z.
 glm::dmat4 light_space_of(const Scene& scene, const Light& light) {
-  const glm::dmat4 to_world = light.follows_camera ? glm::inverse(view_from_world(scene.camera)) : glm::dmat4{1};
+  const glm::dmat4 to_world =
+      light.follows_camera ? glm::inverse(view_from_world(scene.camera)) : glm::dmat4{1};
   const glm::vec3 direction = unit_or_zero(glm::dvec3{to_world * glm::dvec4{light.direction, 0}});
   const glm::dmat4 turn = view_from_world({.position = {0, 0, 0}, .target = direction});
   if (light.type == LightType::directional) return turn;
@@ -128,7 +137,8 @@ glm::dmat4 light_space_of(const Scene& scene, const Light& light) {
 }
 
 /// The distances along the camera's axis between which shadows can be seen.
-std::pair<double, double> shadowed_distances(const Scene& scene, const Light& light, const Hexahedron& everything) {
+std::pair<double, double> shadowed_distances(const Scene& scene, const Light& light,
+                                             const Hexahedron& everything) {
   const glm::dmat4 to_view = view_from_world(scene.camera);
   double from = no_limit, to = -no_limit;
   for (const glm::dvec3& corner : everything.corners) {
@@ -148,7 +158,8 @@ void ShadowFitter::fit_spot(const Light& light, const glm::dmat4& light_from_wor
   const double slope = std::tan(glm::radians(std::clamp(double{light.angle_degrees}, 0.01, 80.0)));
   // A lamp that is set right on a ceiling must not be shadowed by it through rounding alone.
   const Bounds& box = casters_.everything();
-  const double scale = glm::length(glm::dvec3{light_from_world[3]}) + largest_of(glm::max(-box.lower, box.upper));
+  const double scale =
+      glm::length(glm::dvec3{light_from_world[3]}) + largest_of(glm::max(-box.lower, box.upper));
   cameras_.push_back({light_from_world, true, glm::ivec2{light.shadow_map_size},
                       2 * slope / (light.shadow_map_size - border),
                       static_cast<float>(std::clamp(1e-6 * scale, 1e-30, 1e30)), no_limit});
@@ -171,7 +182,8 @@ void ShadowFitter::fit_cascades(const Scene& scene, const Light& light, float as
     // An orthographic camera sees as much near as far, so one slice serves it.
     if (!perspective || slice == most_slices) rung = end;
     const double to = std::min(rung, end);
-    SharedSpace space = shared_space(slice_of(camera, half_size, from, to), everything, light_from_world);
+    SharedSpace space =
+        shared_space(slice_of(camera, half_size, from, to), everything, light_from_world);
     from = to;
 
     // `nearby` holds every shadow that the slice could meet, whichever way the camera turned.
@@ -182,8 +194,10 @@ void ShadowFitter::fit_cascades(const Scene& scene, const Light& light, float as
       needed.include(overlap(outline, space.outline));
       if (!overlap(outline, around).empty()) nearby.include(outline);
     }
-    const double slice_size = perspective ? diameter_of_slice(half_size, 0, rung) : space.outline.longer_side();
-    const double texel_width = texel_width_for(std::min(slice_size, nearby.longer_side()), light.shadow_map_size);
+    const double slice_size =
+        perspective ? diameter_of_slice(half_size, 0, rung) : space.outline.longer_side();
+    const double texel_width =
+        texel_width_for(std::min(slice_size, nearby.longer_side()), light.shadow_map_size);
     if (needed.empty() || !(texel_width > 1e-30 && texel_width < 1e30)) continue;
 
     // Where a slice has the same texels as the one before, one map serves both.
@@ -204,7 +218,8 @@ void ShadowFitter::fit_cascades(const Scene& scene, const Light& light, float as
   }
 }
 
-std::span<const ShadowCamera> ShadowFitter::fit(const Scene& scene, const Light& light, float aspect) {
+std::span<const ShadowCamera> ShadowFitter::fit(const Scene& scene, const Light& light,
+                                                float aspect) {
   cameras_.clear();
   if (casters_.everything().empty() || light.type == LightType::point) return cameras_;
   const glm::dmat4 light_from_world = light_space_of(scene, light);

@@ -21,14 +21,17 @@ void ShadowMaps::draw(const Scene& scene, View& view, const DepthPass& draw_dept
       ShadowMap& map = maps[i];
       map.size = camera.size;
       map.perspective = camera.perspective;
-      map.light_from_view = glm::dmat4x3{camera.light_from_world * glm::inverse(view.view_from_world)};
+      map.light_from_view =
+          glm::dmat4x3{camera.light_from_world * glm::inverse(view.view_from_world)};
       map.texel_width = static_cast<float>(camera.texel_width);
       map.reach = camera.reach;
       // A map's size changes from frame to frame, and growing would clear what it gained each time.
-      map.depths.resize(std::max(map.depths.size(), static_cast<std::size_t>(map.size.x) * map.size.y));
+      map.depths.resize(
+          std::max(map.depths.size(), static_cast<std::size_t>(map.size.x) * map.size.y));
 
       light_view_.depth_only = true;
-      light_view_.set_lens(camera.light_from_world, camera.perspective, camera.size, camera.texel_width);
+      light_view_.set_lens(camera.light_from_world, camera.perspective, camera.size,
+                           camera.texel_width);
       light_view_.near_plane = camera.near_plane;
       light_view_.far_plane = std::numeric_limits<float>::max();
       draw_depths(light_view_, map.depths.data());

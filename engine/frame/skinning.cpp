@@ -30,19 +30,17 @@ void pose_polygons(const PreparedMesh& mesh, PosedShape& posed) {
   posed.polygons = mesh.polygons;
   std::vector<glm::vec4>& sums = posed.polygon_sums;
   sums.assign(2 * mesh.polygon_count, glm::vec4{0});
-  for_each_triangle(
-      mesh, posed, [&](const Entry&, std::size_t polygon, const glm::mat3& corners) {
-        sums[2 * polygon] += glm::vec4{corners[0] + corners[1] + corners[2], 3};
-        sums[2 * polygon + 1] +=
-            glm::vec4{glm::cross(corners[1] - corners[0], corners[2] - corners[0]), 0};
-      });
-  for_each_triangle(mesh, posed,
-                    [&](const Entry& entry, std::size_t polygon, const glm::mat3&) {
-                      posed.polygons.put(entry.block, entry.index, Attribute::x,
-                                         glm::vec3{sums[2 * polygon]} / sums[2 * polygon].w);
-                      posed.polygons.put(entry.block, entry.index, Attribute::normal_x,
-                                         unit_or_zero(glm::vec3{sums[2 * polygon + 1]}));
-                    });
+  for_each_triangle(mesh, posed, [&](const Entry&, std::size_t polygon, const glm::mat3& corners) {
+    sums[2 * polygon] += glm::vec4{corners[0] + corners[1] + corners[2], 3};
+    sums[2 * polygon + 1] +=
+        glm::vec4{glm::cross(corners[1] - corners[0], corners[2] - corners[0]), 0};
+  });
+  for_each_triangle(mesh, posed, [&](const Entry& entry, std::size_t polygon, const glm::mat3&) {
+    posed.polygons.put(entry.block, entry.index, Attribute::x,
+                       glm::vec3{sums[2 * polygon]} / sums[2 * polygon].w);
+    posed.polygons.put(entry.block, entry.index, Attribute::normal_x,
+                       unit_or_zero(glm::vec3{sums[2 * polygon + 1]}));
+  });
 }
 
 /// Turns a vertex's normal and tangent outside out again. Returns false if it needs no turning.
@@ -71,7 +69,8 @@ void unmirror(const PreparedMesh& mesh, PosedShape& posed) {
     std::array<int, max_cluster_vertices> mirrored{};
     for (int i = 0; i < static_cast<int>(cluster.vertices.count); ++i)
       mirrored[i] = unmirror_vertex({posed.vertices, cluster.vertices, i}, posed) ? 1 : 0;
-    for (int& word : std::span{posed.triangles}.subspan(cluster.triangles.first, cluster.triangles.count)) {
+    for (int& word :
+         std::span{posed.triangles}.subspan(cluster.triangles.first, cluster.triangles.count)) {
       int votes = 0;
       for (int corner = 0; corner < 3; ++corner) votes += mirrored[plain::vertex_at(word, corner)];
       if (has_winding && votes >= 2) word = plain::reversed_winding(word);
@@ -116,7 +115,8 @@ void finish_pose(const PreparedMesh& mesh, bool flat, PosedShape& posed) {
     posed.set_cluster_bounds(mesh.all_clusters(), index, box, no_cone);
   }
   if (total != 0) posed.bounds = {};
-  if (std::find(posed.joint_mirrors.begin(), posed.joint_mirrors.end(), true) != posed.joint_mirrors.end())
+  if (std::find(posed.joint_mirrors.begin(), posed.joint_mirrors.end(), true) !=
+      posed.joint_mirrors.end())
     unmirror(mesh, posed);
   if (flat && mesh.primitive == Primitive::polygons) pose_polygons(mesh, posed);
 }

@@ -20,7 +20,8 @@ struct PosedShape : Shape {
 /// False for an object that has nothing to pose. Throws Error if it has too few joints.
 bool begin_pose(const Object& object, PosedShape& posed);
 
-/// Works out what follows from the new vertices: the bounds, the winding, and for flat shading the polygons.
+/// Works out what follows from the new vertices: the bounds, the winding, and for flat shading the
+/// polygons.
 void finish_pose(const PreparedMesh& mesh, bool flat, PosedShape& posed);
 
 }  // namespace scanlight

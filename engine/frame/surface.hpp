@@ -26,10 +26,14 @@ SCANLIGHT_INLINE Surface<Float> surface_from(const Quad<Number>& diffuse,
                                              const Quad<Number>& specular,
                                              const Quad<Number>& ambient,
                                              const Quad<Number>& emissive) {
-  return {{diffuse.a, diffuse.b, diffuse.c},    diffuse.d,
-          {specular.a, specular.b, specular.c}, specular.d,
-          {ambient.a, ambient.b, ambient.c},    ambient.d,
-          {emissive.a, emissive.b, emissive.c}, emissive.d,
+  return {{diffuse.a, diffuse.b, diffuse.c},
+          diffuse.d,
+          {specular.a, specular.b, specular.c},
+          specular.d,
+          {ambient.a, ambient.b, ambient.c},
+          ambient.d,
+          {emissive.a, emissive.b, emissive.c},
+          emissive.d,
           {0.0f, 0.0f, 1.0f}};
 }
 

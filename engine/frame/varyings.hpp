@@ -12,9 +12,9 @@
 namespace scanlight {
 
 enum class Varying : std::uint8_t {
-  uv,              ///< A copy for each different set and transform among the maps.
-  lit_color,       ///< The finished colour of flat or Gouraud shading.
-  diffuse_light,   ///< With `specular_light`, what they hand on when they can't finish it.
+  uv,             ///< A copy for each different set and transform among the maps.
+  lit_color,      ///< The finished colour of flat or Gouraud shading.
+  diffuse_light,  ///< With `specular_light`, what they hand on when they can't finish it.
   specular_light,
   shadowed_light,  ///< A copy for each light that casts shadows: its diffuse and specular amounts.
   barycentric,     ///< The weights of corners b and c.

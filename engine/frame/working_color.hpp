@@ -10,12 +10,12 @@ SCANLIGHT_BEGIN_TARGET
 
 template <class Float>
 SCANLIGHT_INLINE Rgb<Float> to_working(const View& view, const Rgb<Float>& color) {
-  return view.linear_light ? decode_srgb(Rgb<Float>{color}) : color;
+  return view.linear_light ? decode_srgb(copy_of(color)) : color;
 }
 
 template <class Float>
 SCANLIGHT_INLINE Rgb<Float> to_display(const View& view, const Rgb<Float>& color) {
-  return view.linear_light ? encode_srgb(Rgb<Float>{color}) : color;
+  return view.linear_light ? encode_srgb(copy_of(color)) : color;
 }
 
 /// The bytes for a colour that hides whatever is behind it.

@@ -2,9 +2,9 @@
 #include <scanlight/error.hpp>
 #include <scanlight/mesh.hpp>
 
+#include "effects/sampling.hpp"
 #include "geometry/polygon_mesh.hpp"
 #include "prepared/fetch.hpp"
-#include "effects/sampling.hpp"
 #include "prepared/prepared_texture.hpp"
 #include "support/thread_pool.hpp"
 #include "support/validation.hpp"
@@ -78,8 +78,8 @@ MeshData Mesh::data() const {
       if (!mesh.vertices.has(row.first_column)) return;
       values.resize(mesh.vertex_count);
       for (int i = 0; i < static_cast<int>(cluster.vertices.count); ++i) {
-        values[ids[i]] =
-            Value{vertex_value({mesh.vertices, cluster.vertices, i}, row.first_column, row.columns)};
+        values[ids[i]] = Value{
+            vertex_value({mesh.vertices, cluster.vertices, i}, row.first_column, row.columns)};
       }
     });
     for (const int word :
@@ -110,9 +110,8 @@ Mesh make_normal_lines(const Mesh& mesh, NormalsOf which, float length) {
           lines.positions.end(),
           {foot, foot + to_glm(plain::fetch3<float>(entry, Attribute::normal_x)) * length});
       if (prepared->joint_bounds.empty()) continue;
-      const Entry vertex{
-          prepared->vertices, cluster.vertices,
-          polygons ? plain::vertex_at(prepared->triangles[block.first + i], 0) : i};
+      const Entry vertex{prepared->vertices, cluster.vertices,
+                         polygons ? plain::vertex_at(prepared->triangles[block.first + i], 0) : i};
       lines.joints.resize(lines.positions.size(), vertex_value(vertex, Attribute::joint_0, 4));
       lines.weights.resize(lines.positions.size(), vertex_value(vertex, Attribute::weight_0, 4));
     }

@@ -9,7 +9,8 @@ namespace {
 
 class Breakpoint final : public Watcher {
  public:
-  Breakpoint(const Scene& scene, const View& view, glm::ivec2 sample) : view_{view}, sample_{sample} {
+  Breakpoint(const Scene& scene, const View& view, glm::ivec2 sample)
+      : view_{view}, sample_{sample} {
     sorts_triangles = scene.classroom.hidden_surfaces == HiddenSurfaces::z_buffer;
   }
 
@@ -27,9 +28,9 @@ class Breakpoint final : public Watcher {
     const auto order = [&](const SourceTriangle& source) {
       return std::pair{source.draw->pass == Pass::layer, distance_to(source)};
     };
-    std::stable_sort(list.begin(), list.end(), [&](const SourceTriangle& a, const SourceTriangle& b) {
-      return order(a) < order(b);
-    });
+    std::stable_sort(
+        list.begin(), list.end(),
+        [&](const SourceTriangle& a, const SourceTriangle& b) { return order(a) < order(b); });
   }
 
   bool breaks_at(int x, int y) override {
@@ -40,7 +41,8 @@ class Breakpoint final : public Watcher {
 
  private:
   [[nodiscard]] std::optional<double> distance_to(const SourceTriangle& source) const {
-    return distance_along_sight(view_, *source.draw, {source.vertex(0), source.vertex(1), source.vertex(2)}, sample_);
+    return distance_along_sight(view_, *source.draw,
+                                {source.vertex(0), source.vertex(1), source.vertex(2)}, sample_);
   }
 
   const View& view_;
@@ -52,7 +54,8 @@ class Breakpoint final : public Watcher {
 bool stop_at(const Scene& scene, const View& view, glm::ivec2 pixel) {
   Breakpoint breakpoint{scene, view, sample_of(view, pixel)};
   Pixel color = view.background;
-  render_stepwise(scene, view, {scene, view}, {pixel.x, pixel.y, 1, 1}, {{&color, 1, 1}}, &breakpoint);
+  render_stepwise(scene, view, {scene, view}, {pixel.x, pixel.y, 1, 1}, {{&color, 1, 1}},
+                  &breakpoint);
   return breakpoint.stopped;
 }
 

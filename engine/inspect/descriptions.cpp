@@ -29,7 +29,8 @@ void list_triangles_near(const View& view, const Draw& draw, glm::ivec2 sample,
     const Entry entry{draw.shape->cluster_bounds, draw.mesh->all_clusters(), cluster};
     const ScreenBox<float> box = screen_box(view, draw, fetch3<float>(entry, Attribute::x),
                                             fetch3<float>(entry, Attribute::half_x));
-    if (box.left <= sample.x && sample.x < box.right && box.top <= sample.y && sample.y < box.bottom)
+    if (box.left <= sample.x && sample.x < box.right && box.top <= sample.y &&
+        sample.y < box.bottom)
       list_triangles(draw, cluster, list);
   }
 }
@@ -71,15 +72,18 @@ Interpolated describe_values(const View& view, const Triangle& triangle, int x, 
       on_scanline(triangle.tested_depth.plane, to_float(y) - planes.origin_y);
   const float depth =
       depth_along_span(triangle.tested_depth, scanline_depth, to_float(x) - planes.origin_x);
-  const Place<float> place = place_of<float>(view, draw, planes, {to_float(x), to_float(y), depth, true});
+  const Place<float> place =
+      place_of<float>(view, draw, planes, {to_float(x), to_float(y), depth, true});
 
   Interpolated values{depth, {}, {}, {}};
   // With maps or shadows, what flat and Gouraud shading carry is the light, and not a colour.
   const Varying color = is_lit_before_spans(draw) ? Varying::lit_color : Varying::color;
   if (draw.varyings.has(color)) {
-    values.color = to_glm(draw.shading == Mode::flat ? planes.constant(color) : interpolate3(planes, color, place));
+    values.color = to_glm(draw.shading == Mode::flat ? planes.constant(color)
+                                                     : interpolate3(planes, color, place));
   }
-  if (draw.varyings.has(Varying::normal)) values.normal = to_glm(interpolate3(planes, Varying::normal, place));
+  if (draw.varyings.has(Varying::normal))
+    values.normal = to_glm(interpolate3(planes, Varying::normal, place));
   if (draw.varyings.has(Varying::uv)) {
     const TexturePoint<float> point = texture_point(view, planes, place, 0);
     values.uv = {point.u, point.v};

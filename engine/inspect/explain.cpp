@@ -8,7 +8,8 @@
 namespace scanlight {
 namespace {
 
-ShadowedView view_for(const Scene& scene, glm::ivec2 frame_size, glm::ivec2 pixel, CpuTarget target) {
+ShadowedView view_for(const Scene& scene, glm::ivec2 frame_size, glm::ivec2 pixel,
+                      CpuTarget target) {
   require_size("the frame", frame_size.x, frame_size.y, 1);
   require_range("the pixel's x", pixel.x, 0, frame_size.x - 1);
   require_range("the pixel's y", pixel.y, 0, frame_size.y - 1);
@@ -32,7 +33,8 @@ BreakResult break_at_pixel(const Scene& scene, glm::ivec2 frame_size, glm::ivec2
                            CpuTarget target) {
   const ShadowedView view = view_for(scene, frame_size, pixel, target);
   if (!debugger_is_attached()) return BreakResult::no_debugger;
-  return stepwise_for(target).stop_at(scene, view, pixel) ? BreakResult::stopped : BreakResult::only_background;
+  return stepwise_for(target).stop_at(scene, view, pixel) ? BreakResult::stopped
+                                                          : BreakResult::only_background;
 }
 
 }  // namespace scanlight

@@ -36,7 +36,8 @@ class Inspector final : public Watcher {
     if (inspect_ == Inspect::overdraw) {
       note = note.value_or(Color{-1}) + 1.0f;
     } else if (drawn.was_shaded() && !(inspect_ == Inspect::depth && draw.on_top)) {
-      note = note_of(triangle, place_of(view_, draw, triangle.planes, fragment)).value_or(to_glm(drawn.color.color));
+      note = note_of(triangle, place_of(view_, draw, triangle.planes, fragment))
+                 .value_or(to_glm(drawn.color.color));
     }
   }
 
@@ -61,7 +62,8 @@ class Inspector final : public Watcher {
 
  private:
   /// Nothing for a view of normals, if the fragment has none.
-  [[nodiscard]] std::optional<Color> note_of(const Triangle& triangle, const Place<float>& place) const {
+  [[nodiscard]] std::optional<Color> note_of(const Triangle& triangle,
+                                             const Place<float>& place) const {
     const Draw& draw = *triangle.source.draw;
     const Vec3<float> position = position_of(view_, place);
     if (inspect_ == Inspect::depth) return Color{-position.z};
@@ -74,7 +76,8 @@ class Inspector final : public Watcher {
     if (draw.shading == Mode::flat) {
       normal = normal_to_view<float>(draw, triangle.source.polygon(), triangle.side);
     } else if (draw.shading == Mode::phong) {
-      const Surface<float> surface = surface_at(view_, draw, triangle.material, triangle.planes, place);
+      const Surface<float> surface =
+          surface_at(view_, draw, triangle.material, triangle.planes, place);
       normal = phong_normal(draw, surface, triangle.planes, place);
     } else {
       return std::nullopt;
@@ -107,8 +110,8 @@ FrameStats render_false_colors(const Scene& scene, Target target) {
   View view;
   view.set(shown, frame.width, frame.height);
   Inspector inspector{view, scene.classroom.inspect};
-  const FrameStats stats =
-      render_stepwise(shown, view, {shown, view}, {0, 0, frame.width, frame.height}, target, &inspector);
+  const FrameStats stats = render_stepwise(shown, view, {shown, view},
+                                           {0, 0, frame.width, frame.height}, target, &inspector);
   inspector.paint(frame);
   return stats;
 }

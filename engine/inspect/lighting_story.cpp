@@ -22,7 +22,8 @@ LightStory describe_light(const View& view, const Draw& draw, const ViewLight& l
   story.mirror = to_glm(view.highlight == Highlight::halfway
                             ? normalize(to_light + point.to_eye)
                             : reflection(point.normal, to_light, story.n_dot_l));
-  story.cosine = highlight_cosine(view.highlight, point.normal, to_light, point.to_eye, story.n_dot_l);
+  story.cosine =
+      highlight_cosine(view.highlight, point.normal, to_light, point.to_eye, story.n_dot_l);
   story.highlight = amounts.specular / story.falloff;
   story.specular = light.color * to_glm(surface.specular) * amounts.specular;
   return story;
@@ -31,12 +32,15 @@ LightStory describe_light(const View& view, const Draw& draw, const ViewLight& l
 LightingStory describe_call(const View& view, const Draw& draw, std::string place,
                             const Surface<float>& surface, const SurfacePoint<float>& point,
                             const Shadows& shadows) {
-  LightingStory story{std::move(place),         to_glm(point.position),  to_glm(point.normal),
-                      to_glm(point.to_eye),     to_glm(surface.diffuse), to_glm(surface.specular),
-                      surface.shininess,        to_glm(surface.ambient), to_glm(surface.emissive), {}};
+  LightingStory story{std::move(place),         to_glm(point.position),
+                      to_glm(point.normal),     to_glm(point.to_eye),
+                      to_glm(surface.diffuse),  to_glm(surface.specular),
+                      surface.shininess,        to_glm(surface.ambient),
+                      to_glm(surface.emissive), {}};
   story.body = story.ambient;
   for (const ViewLight& light : view.lights) {
-    const LightStory& term = story.lights.emplace_back(describe_light(view, draw, light, surface, point, shadows));
+    const LightStory& term =
+        story.lights.emplace_back(describe_light(view, draw, light, surface, point, shadows));
     story.body += term.diffuse;
     story.highlight += term.specular;
   }
@@ -53,17 +57,22 @@ std::vector<LightingStory> describe_lighting(const View& view, const Triangle& t
   const auto describe_entry = [&](std::string name, const Entry& entry) {
     Surface<float> tinted = surface;
     if (draw.vertex_colors) tint(tinted, vertex_color<float>(view, entry));
-    return describe_call(view, draw, std::move(name), tinted, point_of<float>(view, draw, entry, triangle.side), shadows);
+    return describe_call(view, draw, std::move(name), tinted,
+                         point_of<float>(view, draw, entry, triangle.side), shadows);
   };
 
   std::vector<LightingStory> calls;
-  if (draw.shading == Mode::flat) calls.push_back(describe_entry("polygon", triangle.source.polygon()));
-  for (int corner = 0; draw.shading == Mode::gouraud && corner < corner_count(draw.primitive); ++corner)
-    calls.push_back(describe_entry(std::string{"vertex "} + "abc"[corner], triangle.source.vertex(corner)));
+  if (draw.shading == Mode::flat)
+    calls.push_back(describe_entry("polygon", triangle.source.polygon()));
+  for (int corner = 0; draw.shading == Mode::gouraud && corner < corner_count(draw.primitive);
+       ++corner)
+    calls.push_back(
+        describe_entry(std::string{"vertex "} + "abc"[corner], triangle.source.vertex(corner)));
   if (draw.shading == Mode::phong) {
     const Vec3<float> normal = phong_normal(draw, surface, triangle.planes, place);
     calls.push_back(describe_call(view, draw, "pixel", surface,
-                                  surface_point(view, draw, position_of(view, place), normal), shadows));
+                                  surface_point(view, draw, position_of(view, place), normal),
+                                  shadows));
   }
   return calls;
 }

@@ -26,7 +26,8 @@ class Picker final : public Watcher {
     if (!drawn.was_shaded() || drawn.color.alpha == 0) return;
     if (hit && !draw.on_top && fragment.depth < nearest_) return;
     nearest_ = fragment.depth;
-    const float distance = view_.distance_at(place_of(view_, draw, triangle.planes, fragment).depth);
+    const float distance =
+        view_.distance_at(place_of(view_, draw, triangle.planes, fragment).depth);
     const SpanStory span = describe_span(scene_, triangle, pixel_.y);
     hit = {span.object, span.polygon, span.triangle,
            screen_to_world(scene_.camera, {view_.width, view_.height}, glm::vec2{pixel_} + 0.5f,

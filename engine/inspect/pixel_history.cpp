@@ -54,7 +54,8 @@ class Historian final : public Watcher {
     if (drawn.outcome == Outcome::hidden) return;
 
     const Place<float> place = place_of(view_, draw, triangle.planes, fragment);
-    story.texels = describe_texels(view_, triangle, place, drawn.was_shaded() ? draw.mapped : draw.mapped & alpha_maps);
+    story.texels = describe_texels(view_, triangle, place,
+                                   drawn.was_shaded() ? draw.mapped : draw.mapped & alpha_maps);
     if (!drawn.was_shaded()) return;
     story.lighting = describe_lighting(view_, triangle, place);
     story.has_shader = draw.shader != nullptr;
@@ -119,7 +120,8 @@ PixelStory tell_story(const Scene& scene, const View& view, glm::ivec2 pixel) {
                    scene.classroom.hidden_surfaces,
                    {},
                    view.background};
-  render_stepwise(scene, view, {scene, view}, {pixel.x, pixel.y, 1, 1}, {{&story.color, 1, 1}}, &historian);
+  render_stepwise(scene, view, {scene, view}, {pixel.x, pixel.y, 1, 1}, {{&story.color, 1, 1}},
+                  &historian);
   story.fragments = std::move(historian.fragments);
   return story;
 }

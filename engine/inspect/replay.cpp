@@ -62,7 +62,8 @@ struct Replay::Recording final : Watcher {
     const auto x = static_cast<int>(fragment.x);
     Pixel& pixel = static_cast<FrameView>(picture).row(static_cast<int>(fragment.y))[x];
     int bytes = opaque_pixel(view, result.color.color);
-    if (triangle.source.draw->pass == Pass::depth_only) bytes = background_pixel(view, fragment.x, fragment.y);
+    if (triangle.source.draw->pass == Pass::depth_only)
+      bytes = background_pixel(view, fragment.x, fragment.y);
     if (result.outcome == Outcome::blended)
       bytes = write_pixel(view, over(result.color, read_pixel(view, static_cast<int>(pixel))));
     pixel = static_cast<Pixel>(bytes);

@@ -14,7 +14,9 @@ struct ShadowedView : View {
     set(scene, frame_size.x, frame_size.y);
     std::optional<TiledDriver> driver;
     shadow_maps.draw(scene, *this, [&](const View& light_view, float* depths) {
-      if (!driver) driver.emplace(target == CpuTarget::best ? supported_targets().front() : target, 1).pose(scene);
+      if (!driver)
+        driver.emplace(target == CpuTarget::best ? supported_targets().front() : target, 1)
+            .pose(scene);
       driver->render(scene, light_view, {{}, depths});
     });
   }

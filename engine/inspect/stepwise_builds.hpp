@@ -7,7 +7,8 @@
 
 namespace scanlight {
 
-/// The stepwise driver and its watchers are built twice, so that they can round as the chosen CPU target does.
+/// The stepwise driver and its watchers are built twice, so that they can round as the chosen CPU
+/// target does.
 struct Stepwise {
   FrameStats (*render)(const Scene& scene, const View& view, Target target);
   PixelStory (*explain)(const Scene& scene, const View& view, glm::ivec2 pixel);

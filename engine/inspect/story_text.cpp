@@ -91,7 +91,8 @@ class Storyteller {
       step("Alpha") << "Its alpha is below the cut-off, so it leaves a hole.\n";
     if (!fragment.color) return;
     if (!fragment.texels.empty() && !fragment.lighting.empty())
-      step("Surface") << "The texels change the material, so the numbers below are this pixel's own.\n";
+      step("Surface")
+          << "The texels change the material, so the numbers below are this pixel's own.\n";
     for (const LightingStory& call : fragment.lighting) lighting(call);
     step("Colour") << recipe(fragment);
     if (fragment.has_shader) out_ << ", then the material's shader";
@@ -104,7 +105,8 @@ class Storyteller {
 
   static std::string recipe(const FragmentStory& fragment) {
     if (fragment.shading == "wireframe") return "the line's own";
-    const std::string blend = fragment.lighting.size() > 1 ? ", interpolated from the vertices" : "";
+    const std::string blend =
+        fragment.lighting.size() > 1 ? ", interpolated from the vertices" : "";
     if (!fragment.lighting.empty()) return "body + highlight + emissive" + blend + ", clamped to 1";
     return "diffuse" + std::string{fragment.values.color ? " * vertex colour" : ""} +
            (fragment.texels.empty() ? "" : " * texel") + " + emissive, clamped to 1";

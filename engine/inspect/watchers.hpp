@@ -23,14 +23,16 @@ void list_triangles_near(const View& view, const Draw& draw, glm::ivec2 sample,
 [[nodiscard]] Span<int> span_of(const Triangle& triangle, int y);
 
 [[nodiscard]] SpanStory describe_span(const Scene& scene, const Triangle& triangle, int y);
-[[nodiscard]] Interpolated describe_values(const View& view, const Triangle& triangle, int x, int y);
+[[nodiscard]] Interpolated describe_values(const View& view, const Triangle& triangle, int x,
+                                           int y);
 
 /// The texel that each of the draw's maps gives at a fragment.
 [[nodiscard]] std::vector<TexelStory> describe_texels(const View& view, const Triangle& triangle,
                                                       const Place<float>& place, MapSet maps);
 
 /// The lighting calls that go into a fragment's colour.
-[[nodiscard]] std::vector<LightingStory> describe_lighting(const View& view, const Triangle& triangle,
+[[nodiscard]] std::vector<LightingStory> describe_lighting(const View& view,
+                                                           const Triangle& triangle,
                                                            const Place<float>& place);
 
 SCANLIGHT_END_TARGET

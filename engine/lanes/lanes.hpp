@@ -69,6 +69,13 @@ SCANLIGHT_INLINE auto spill(Number value) {
   return lanes;
 }
 
+/// For an argument to a function that is not inlined. Handing over the value itself would keep it
+/// in memory instead of registers, even on the paths that never make the call.
+template <class T>
+SCANLIGHT_INLINE T copy_of(const T& value) {
+  return value;
+}
+
 /// Asks for memory that is about to be read, and goes on without waiting for it.
 template <class T>
 SCANLIGHT_INLINE void prefetch(std::span<const T> values) {

@@ -128,8 +128,8 @@ SCANLIGHT_INLINE hn::Vec<D> load_every_fourth(D tag, const hn::TFromD<D>* table,
   }
 }
 
-/// The four numbers from table[Scale * index[lane]] on, for each lane: plain loads and a transpose, which
-/// beat four gathers.
+/// The four numbers from table[Scale * index[lane]] on, for each lane: plain loads and a transpose,
+/// which beat four gathers.
 template <class Number, std::size_t Scale = 1, class T>
   requires(lanes_in<Number> > 1)
 SCANLIGHT_INLINE Quad<Number> gather_quads(const T* table, const int* index) {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <scanlight/overlay.hpp>
 
-#include "overlay/font.hpp"
 #include "effects/blending.hpp"
+#include "overlay/font.hpp"
 
 namespace scanlight {
 

@@ -32,13 +32,12 @@ void draw_sprite(Renderer& renderer, FrameView frame, const Texture& texture, Re
   const glm::vec2 middle = glm::vec2{area.x, area.y} + size / 2.0f;
   const Rectangle source =
       style.source.value_or(Rectangle{0, 0, texture.width(), texture.height()});
-  const Material material{
-      .diffuse = style.tint,
-      .unlit = true,
-      .two_sided = true,
-      .opacity = glm::clamp(style.opacity, 0.0f, 1.0f),
-      .alpha_mode = AlphaMode::blend,
-      .diffuse_map = texels_to_show(texture, source)};
+  const Material material{.diffuse = style.tint,
+                          .unlit = true,
+                          .two_sided = true,
+                          .opacity = glm::clamp(style.opacity, 0.0f, 1.0f),
+                          .alpha_mode = AlphaMode::blend,
+                          .diffuse_map = texels_to_show(texture, source)};
 
   // Only the part of the frame that it can reach, however it is turned.
   const float reach = glm::length(size) / 2 + 1;

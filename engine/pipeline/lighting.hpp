@@ -34,7 +34,8 @@ SCANLIGHT_INLINE bool one_light(const View& view, const Draw& draw, const ViewLi
                                 const Shadows& shadows, LightAmounts<Float>& amounts) {
   auto [to_light, falloff] = incidence(light, point.position);
   BoolOf<Float> lit = dot(point.normal, to_light) > 0.0f;
-  if (draw.shadows > 0 && light.casts_shadows) falloff = falloff * shadows(light, lit && falloff > 0.0f);
+  if (draw.shadows > 0 && light.casts_shadows)
+    falloff = falloff * shadows(light, lit && falloff > 0.0f);
   lit = lit && falloff > 0.0f;
   if (!any(lit)) return false;
   amounts = blinn_phong(view, draw, point.normal, to_light, point.to_eye, surface);

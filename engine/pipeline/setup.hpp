@@ -116,9 +116,11 @@ SCANLIGHT_INLINE void set_up_varyings(const View& view, const Draw& draw,
       values = {dot((*weights)[0], values), dot((*weights)[1], values), dot((*weights)[2], values)};
     planes.add_plane(varying_plane(setup, values, view.perspective && !planes.affine));
   }
-  for (; slot < layout.end(Delivery::by_corner); ++slot) planes.add_values(shaded.at_vertices(slot));
+  for (; slot < layout.end(Delivery::by_corner); ++slot)
+    planes.add_values(shaded.at_vertices(slot));
   for (; slot < layout.end(Delivery::constant); slot += 3) {
-    planes.add_values({shaded.at_polygon(slot), shaded.at_polygon(slot + 1), shaded.at_polygon(slot + 2)});
+    planes.add_values(
+        {shaded.at_polygon(slot), shaded.at_polygon(slot + 1), shaded.at_polygon(slot + 2)});
   }
 }
 

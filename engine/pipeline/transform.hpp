@@ -58,7 +58,8 @@ SCANLIGHT_INLINE Vec3<Float> normal_to_view(const Draw& draw, const Entry& entry
   return side == Side::front ? normal : -normal;
 }
 
-/// The perspective divide, the viewport, and the snap to subpixels. The vertex must have been clipped.
+/// The perspective divide, the viewport, and the snap to subpixels. The vertex must have been
+/// clipped.
 template <class Float>
 SCANLIGHT_INLINE ScreenVertex<Float> clip_to_screen(const View& view,
                                                     const ClipVertex<Float>& vertex) {

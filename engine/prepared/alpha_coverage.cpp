@@ -78,8 +78,7 @@ float dithered_alpha(const MipLevel& level, int x, int y) {
 }
 
 /// `solid` is the same level of an image that is opaque wherever the full image passes the test.
-void keep_in_patch(const MipLevel& level, const MipLevel& solid,
-                   glm::ivec2 first, float cutoff) {
+void keep_in_patch(const MipLevel& level, const MipLevel& solid, glm::ivec2 first, float cutoff) {
   const glm::ivec2 size = glm::min(glm::ivec2{level.width, level.height} - first, patch_size);
   std::uint32_t solid_sum = 0;
   for (int y = first.y; y < first.y + size.y; ++y) {
@@ -92,7 +91,8 @@ void keep_in_patch(const MipLevel& level, const MipLevel& solid,
   Alphas alphas{};
   for (int i = 0; i < padded_size * padded_size; ++i) {
     const glm::ivec2 place{i % padded_size, i / padded_size};
-    const glm::ivec2 texel = first + glm::mix(place % size, place, glm::equal(size, {patch_size, patch_size}));
+    const glm::ivec2 texel =
+        first + glm::mix(place % size, place, glm::equal(size, {patch_size, patch_size}));
     alphas[i] = dithered_alpha(level, texel.x, texel.y);
   }
   const float threshold = threshold_for(alphas, coverage, cutoff);
@@ -111,12 +111,11 @@ void keep_in_patch(const MipLevel& level, const MipLevel& solid,
 
 void keep_alpha_coverage(const MipChain& chain, float cutoff) {
   const auto least_solid = static_cast<Pixel>(std::ceil(cutoff * 255));
-  const MipChain solid{chain.width, chain.height, true, [&](int y, std::span<Pixel> row) {
-                         std::transform(chain.level(0).row(y), chain.level(0).row(y) + chain.width,
-                                        row.begin(), [&](Pixel texel) {
-                                          return texel >> 24 >= least_solid ? 0xFF000000 : 0;
-                                        });
-                       }};
+  const MipChain solid{
+      chain.width, chain.height, true, [&](int y, std::span<Pixel> row) {
+        std::transform(chain.level(0).row(y), chain.level(0).row(y) + chain.width, row.begin(),
+                       [&](Pixel texel) { return texel >> 24 >= least_solid ? 0xFF000000 : 0; });
+      }};
   for (int index = 1; index <= chain.last_level; ++index) {
     // A patch reads only itself and texels that are yet to be changed, or the unchanged border.
     const MipLevel level = chain.level(index);

@@ -82,7 +82,8 @@ void MipLevel::copy_border() const {
 MipChain::MipChain(int image_width, int image_height, bool with_mipmaps)
     : width{image_width}, height{image_height}, row_stride{row_stride_for(width)} {
   if (with_mipmaps)
-    last_level = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width, height)))) - 1;
+    last_level =
+        static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width, height)))) - 1;
 
   // The levels stand side by side like books, and one that doesn't fit starts a new shelf.
   int left = 0, shelf_top = 0, shelf_bottom = 0;

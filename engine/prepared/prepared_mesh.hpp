@@ -101,7 +101,7 @@ struct Shape {
   AttributeTable vertices;  ///< A block for each cluster.
   AttributeTable polygons;  ///< For each triangle, its polygon's centre, normal and mean colour.
   AttributeTable cluster_bounds;  ///< One block: each cluster's box and normal cone.
-  std::vector<int> triangles;  ///< Words; see triangle_word. A mirroring joint reverses them.
+  std::vector<int> triangles;     ///< Words; see triangle_word. A mirroring joint reverses them.
   Bounds bounds;
 
   void set_cluster_bounds(Range all_clusters, std::size_t index, const Bounds& box,

@@ -31,7 +31,9 @@ bool has_any_alpha(std::span<const Pixel> image) {
 
 Pixel premultiplied(Pixel texel) {
   const Pixel alpha = texel >> 24;
-  const auto channel = [&](int shift) { return ((texel >> shift & 0xFF) * alpha + 127) / 255 << shift; };
+  const auto channel = [&](int shift) {
+    return ((texel >> shift & 0xFF) * alpha + 127) / 255 << shift;
+  };
   return alpha << 24 | channel(16) | channel(8) | channel(0);
 }
 
@@ -125,7 +127,8 @@ std::shared_ptr<const PreparedTexture> PreparedTexture::cropped(int x, int y, in
   }
   std::vector<Pixel> texels(size);
   for (int row = 0; row < height; ++row)
-    std::copy_n(image.level(0).row(y + row) + x, width, &texels[static_cast<std::size_t>(row) * width]);
+    std::copy_n(image.level(0).row(y + row) + x, width,
+                &texels[static_cast<std::size_t>(row) * width]);
   auto crop = std::make_shared<const PreparedTexture>(width, height, texels, false);
   cropped_texels_ += size;
   return crops_[cell] = std::move(crop);

@@ -56,7 +56,8 @@ class Canvas {
     at(x, y) = {at(x, y).color, depth, identity, true_depth};
   }
 
-  Outcome write_color(Pass pass, int x, int y, float depth, Identity identity, const Rgba<float>& color) {
+  Outcome write_color(Pass pass, int x, int y, float depth, Identity identity,
+                      const Rgba<float>& color) {
     int& pixel = at(x, y).color;
     if (pass != Pass::layer) {
       pixel = pass == Pass::depth_only ? background_at(x, y) : opaque_pixel(view_, color.color);

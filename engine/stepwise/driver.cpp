@@ -53,9 +53,11 @@ struct StepwiseDriver {
     const DepthSetup<float> setup = set_up_depth(draw, triangle.corners);
     triangle.tested_depth = setup.tested_depth;
     triangle.material = material_of<float>(draw);
-    triangle.planes = {&draw.varyings, classroom.affine, setup.gradients.origin_x, setup.gradients.origin_y};
+    triangle.planes = {&draw.varyings, classroom.affine, setup.gradients.origin_x,
+                       setup.gradients.origin_y};
     const ShadedTriangle shaded = vertex_cache.shade(view, triangle, stats);
-    set_up_varyings(view, draw, setup, triangle.was_cut ? &weights : nullptr, shaded, triangle.planes);
+    set_up_varyings(view, draw, setup, triangle.was_cut ? &weights : nullptr, shaded,
+                    triangle.planes);
   }
 
   template <class Edges>
@@ -79,8 +81,10 @@ struct StepwiseDriver {
       const Drawn drawn = draw_fragment(triangle, x, y, depth);
 
       ++stats.fragments;
-      if (drawn.was_shaded() && triangle.source.draw->shading == Mode::phong) ++stats.lighting_calls;
-      if (watcher) watcher->fragment(triangle, {to_float(x), to_float(y), depth, true}, old_depth, drawn);
+      if (drawn.was_shaded() && triangle.source.draw->shading == Mode::phong)
+        ++stats.lighting_calls;
+      if (watcher)
+        watcher->fragment(triangle, {to_float(x), to_float(y), depth, true}, old_depth, drawn);
     }
   }
 
@@ -89,12 +93,15 @@ struct StepwiseDriver {
     const Identity identity = triangle.source.identity;
     const TrianglePlanes& planes = triangle.planes;
     const Sample& sample = canvas.at(x, y);
-    const bool has_depth_test = draw.depth_test && classroom.hidden_surfaces == HiddenSurfaces::z_buffer;
+    const bool has_depth_test =
+        draw.depth_test && classroom.hidden_surfaces == HiddenSurfaces::z_buffer;
     if (has_depth_test && !passes_depth_test(depth, identity, sample.depth, sample.identity))
       return {Outcome::hidden};
 
-    const Place<float> place = place_of<float>(view, draw, planes, {to_float(x), to_float(y), depth, true});
-    if (draw.pass == Pass::cutout && !passes_alpha_test(view, draw, triangle.material, planes, place))
+    const Place<float> place =
+        place_of<float>(view, draw, planes, {to_float(x), to_float(y), depth, true});
+    if (draw.pass == Pass::cutout &&
+        !passes_alpha_test(view, draw, triangle.material, planes, place))
       return {Outcome::cut_out};
     if (draw.pass != Pass::layer) canvas.write_depth(x, y, depth, identity, place.depth);
 
@@ -111,9 +118,9 @@ struct StepwiseDriver {
         sum += model_to_view<float>(*source.draw, source.vertex(corner)).z;
       return sum;
     };
-    std::stable_sort(list.begin(), list.end(), [&](const SourceTriangle& a, const SourceTriangle& b) {
-      return view_z(a) < view_z(b);
-    });
+    std::stable_sort(
+        list.begin(), list.end(),
+        [&](const SourceTriangle& a, const SourceTriangle& b) { return view_z(a) < view_z(b); });
   }
 
   void draw_objects(const std::vector<const Draw*>& draws) {

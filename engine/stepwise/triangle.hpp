@@ -12,9 +12,10 @@ SCANLIGHT_BEGIN_TARGET
 
 struct TrianglePlanes {
   const VaryingLayout* layout = nullptr;
-  bool affine = false;  ///< The planes hold the values themselves: wrong in perspective, but instructive.
-  float origin_x = 0, origin_y = 0;  ///< Corner a.
-  DepthPlane<float> true_depth{};    ///< Without bias.
+  bool affine =
+      false;  ///< The planes hold the values themselves: wrong in perspective, but instructive.
+  float origin_x = 0, origin_y = 0;    ///< Corner a.
+  DepthPlane<float> true_depth{};      ///< Without bias.
   std::vector<Plane<float>> planes{};  ///< For each slot that is interpolated.
   std::vector<Vec3<float>> values{};   ///< The triples of the other slots.
 

@@ -33,7 +33,8 @@ class VertexCache {
     if (shades_polygons(draw)) {
       const auto [slots, is_new] = slots_for(polygons_, triangle, source.polygon_id());
       if (is_new) {
-        flat_polygon<float>(view, draw, triangle.material, source.polygon(), triangle.side, {draw.varyings, slots, 1});
+        flat_polygon<float>(view, draw, triangle.material, source.polygon(), triangle.side,
+                            {draw.varyings, slots, 1});
         ++stats.lighting_calls;
       }
       shaded.polygon = slots;
@@ -41,7 +42,8 @@ class VertexCache {
     for (int corner = 0; corner < 3; ++corner) {
       const auto [slots, is_new] = slots_for(vertices_, triangle, source.vertex_id(corner));
       if (is_new) {
-        shade_vertex<float>(view, draw, triangle.material, source.vertex(corner), triangle.side, {draw.varyings, slots, 1});
+        shade_vertex<float>(view, draw, triangle.material, source.vertex(corner), triangle.side,
+                            {draw.varyings, slots, 1});
         if (draw.shading == Mode::gouraud) ++stats.lighting_calls;
       }
       shaded.vertices[corner] = slots;
@@ -58,9 +60,11 @@ class VertexCache {
  private:
   using Known = std::map<std::tuple<std::uint32_t, int, Side>, std::vector<float>>;
 
-  static std::pair<float*, bool> slots_for(Known& known, const Triangle& triangle, std::uint32_t id) {
+  static std::pair<float*, bool> slots_for(Known& known, const Triangle& triangle,
+                                           std::uint32_t id) {
     const Draw& draw = *triangle.source.draw;
-    const auto [entry, is_new] = known.try_emplace({id, draw.index, triangle.side}, draw.varyings.slot_count());
+    const auto [entry, is_new] =
+        known.try_emplace({id, draw.index, triangle.side}, draw.varyings.slot_count());
     return {entry->second.data(), is_new};
   }
 

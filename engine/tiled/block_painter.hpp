@@ -24,9 +24,13 @@ SCANLIGHT_INLINE const Texels<BlockFloats>& texels_at(const View& /*view*/, cons
 class BlockPainter {
  public:
   SCANLIGHT_INLINE explicit BlockPainter(const Tile& tile)
-      : view_{*tile.pixel_view}, pixels_{tile.pixels}, left_{first_columns(tile)}, top_{first_rows(tile)} {}
+      : view_{*tile.pixel_view},
+        pixels_{tile.pixels},
+        left_{first_columns(tile)},
+        top_{first_rows(tile)} {}
 
-  [[nodiscard]] SCANLIGHT_INLINE Fragment<BlockFloats> fragment(const Block& block, BlockFloats depths,
+  [[nodiscard]] SCANLIGHT_INLINE Fragment<BlockFloats> fragment(const Block& block,
+                                                                BlockFloats depths,
                                                                 BlockBools lanes) const {
     return {to_float(left_ + block.x()), to_float(top_ + block.y()), depths, lanes};
   }
@@ -37,8 +41,8 @@ class BlockPainter {
                               const SampledPlanes<Planes>& planes) {
     const Place<BlockFloats> place = place_of(view_, draw, planes, fragment);
     const Rgba<BlockFloats> shaded = shade_fragment(view_, draw, material, planes, place);
-    store_where(fragment.wanted, opaque_pixel(view_, shaded.color), pixels_.at(block.x(), block.y()),
-                pixels_.stride);
+    store_where(fragment.wanted, opaque_pixel(view_, shaded.color),
+                pixels_.at(block.x(), block.y()), pixels_.stride);
     if (draw.shading == Mode::phong) lighting_calls += count_true(fragment.wanted);
   }
 

@@ -168,7 +168,8 @@ class ClusterAssembly {
               clip_vertex<float>(view, draw, cluster, vertex_at(word, 1)),
               clip_vertex<float>(view, draw, cluster, vertex_at(word, 2))});
     for (int index = 0; index < polygon.piece_count(); ++index) {
-      const Piece piece{word, piece_on_screen(view, polygon, index), weights_of_piece(polygon, index)};
+      const Piece piece{word, piece_on_screen(view, polygon, index),
+                        weights_of_piece(polygon, index)};
       const float area = signed_area(piece.corners);
       if (draw.primitive != Primitive::polygons || shows_side(Side::front, draw, area)) {
         pieces[0].push_back(piece);

@@ -87,8 +87,11 @@ class ClusterRasterizer {
     if (spans_.size() == 0) return;
 
     const Ints triangle = number_of(batch_.words) + static_cast<int>(cluster_.triangles.first);
-    RecordWriter writer{tile_.records, draw, {gradients.origin_x, gradients.origin_y, float_from_bits(tag_of(draw))}};
-    tile_.records.append({writer.header[0], writer.header[1], writer.header[2], float_from_bits(triangle)});
+    RecordWriter writer{tile_.records,
+                        draw,
+                        {gradients.origin_x, gradients.origin_y, float_from_bits(tag_of(draw))}};
+    tile_.records.append(
+        {writer.header[0], writer.header[1], writer.header[2], float_from_bits(triangle)});
     const bool needs_alpha = draw.pass == Pass::cutout || draw.pass == Pass::layer;
     if (draw.pass == Pass::cutout) spans_.cut_into_segments();
     bool used = needs_alpha || fill_opaque(tile_, spans_);

@@ -47,18 +47,22 @@ class ClusterVaryings {
     if (is_lit_before_spans(draw)) {
       material_ = material_of<BlockFloats>(draw);
       if (is_first_to_light(visible, side))
-        tile.stats.lighting_calls += shades_polygons(draw) ? cluster.polygon_count : cluster.vertices.count;
+        tile.stats.lighting_calls +=
+            shades_polygons(draw) ? cluster.polygon_count : cluster.vertices.count;
     }
 
-    const int vertices = layout.end(Delivery::by_corner) > 0 ? static_cast<int>(cluster.vertices.count) : 0;
+    const int vertices =
+        layout.end(Delivery::by_corner) > 0 ? static_cast<int>(cluster.vertices.count) : 0;
     for (int first = 0; first < vertices; first += block_size) {
-      shade_vertex<BlockFloats>(view, draw, material_, {draw.shape->vertices, cluster.vertices, first}, side,
-                   {layout, &table_[first], slot_stride});
+      shade_vertex<BlockFloats>(view, draw, material_,
+                                {draw.shape->vertices, cluster.vertices, first}, side,
+                                {layout, &table_[first], slot_stride});
     }
     const int triangles = shades_polygons(draw) ? static_cast<int>(cluster.triangles.count) : 0;
     for (int first = 0; first < triangles; first += block_size) {
-      flat_polygon<BlockFloats>(view, draw, material_, {draw.shape->polygons, cluster.triangles, first}, side,
-                   {layout, &table_[first], slot_stride});
+      flat_polygon<BlockFloats>(view, draw, material_,
+                                {draw.shape->polygons, cluster.triangles, first}, side,
+                                {layout, &table_[first], slot_stride});
     }
   }
 
@@ -69,7 +73,8 @@ class ClusterVaryings {
   /// A cluster may be lit in several tiles, but counts once.
   static bool is_first_to_light(VisibleCluster& visible, Side side) {
     const int bit = 1 << static_cast<int>(side);
-    return (std::atomic_ref{visible.counted_sides}.fetch_or(bit, std::memory_order_relaxed) & bit) == 0;
+    return (std::atomic_ref{visible.counted_sides}.fetch_or(bit, std::memory_order_relaxed) &
+            bit) == 0;
   }
 
   CulledLights lights_;

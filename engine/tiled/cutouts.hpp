@@ -53,13 +53,11 @@ class CutoutFiller {
   void flush(Tile& tile, RecordReader& reader) {
     for (int first = 0; first < size_; first += block_size) {
       const BlockInts place = load<BlockInts>(&places_[first]);
-      const Fragment<BlockFloats> fragment{to_float((place & 0xFFFF) + tile.rect.left),
-                                           to_float((place >> 16) + tile.rect.top),
-                                           load<BlockFloats>(&depths_[first]),
-                                           lane_numbers<BlockInts>() < size_ - first};
+      const Fragment<BlockFloats> fragment{
+          to_float((place & 0xFFFF) + tile.rect.left), to_float((place >> 16) + tile.rect.top),
+          load<BlockFloats>(&depths_[first]), lane_numbers<BlockInts>() < size_ - first};
       AlphaTest test{{}, tile.frame->view, fragment, no_lanes<BlockInts>()};
-      reader.shade<AnyKind>(tile, load<BlockInts>(&records_[first]),
-fragment.wanted, test);
+      reader.shade<AnyKind>(tile, load<BlockInts>(&records_[first]), fragment.wanted, test);
       for (std::uint64_t left = lane_bits(test.solid); left != 0;)
         write(tile, first + take_lane(left));
     }

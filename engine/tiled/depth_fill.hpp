@@ -46,7 +46,8 @@ class DepthFill {
   SCANLIGHT_INLINE void write(Bools covered, Floats depth, int record, int offset) {
     depth = select(covered, depth, Floats(no_depth));
     const Floats old_depth = load<Floats>(&tile_.depth[offset]);
-    const Bools won = settle_ties ? tile_.passes_depth_test(covered, depth, record, offset) : depth > old_depth;
+    const Bools won =
+        settle_ties ? tile_.passes_depth_test(covered, depth, record, offset) : depth > old_depth;
     store(max(depth, old_depth), &tile_.depth[offset]);
     store_where(won, Ints(record), &tile_.record[offset]);
 

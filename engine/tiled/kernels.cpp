@@ -3,9 +3,9 @@
 #include "tiled/kernels.hpp"
 
 #include "frame/normal_cone.hpp"
-#include "tiled/screen_box.hpp"
 #include "frame/skinning.hpp"
 #include "tiled/cluster_rasterizer.hpp"
+#include "tiled/screen_box.hpp"
 #include "tiled/tile_copies.hpp"
 #include "tiled/visible_shading.hpp"
 
@@ -66,9 +66,9 @@ class LaneTileRenderer final : public TileRenderer {
     if (frame.view.keeps_frame && clusters.empty() && frame.target.depths == nullptr) return {};
     tile_.start(frame, rect);
     layers_.clear();
-    const auto first_on_top = std::partition_point(clusters.begin(), clusters.end(), [&](const VisibleCluster* cluster) {
-      return !frame.draws[cluster->draw].on_top;
-    });
+    const auto first_on_top = std::partition_point(
+        clusters.begin(), clusters.end(),
+        [&](const VisibleCluster* cluster) { return !frame.draws[cluster->draw].on_top; });
     fill_z_buffer({clusters.begin(), first_on_top});
     if (frame.target.depths != nullptr) copy_depths_to_target(tile_);
     if (frame.view.depth_only) return tile_.stats;
@@ -80,7 +80,7 @@ class LaneTileRenderer final : public TileRenderer {
         in_place ? TilePixels{reinterpret_cast<int*>(frame.target.colors.row(rect.top) + rect.left),
                               frame.target.colors.pixels_per_row()}
                  : TilePixels{colors_.data(), tile_stride};
-    if (!frame.view.keeps_frame) VisibleShading::paint_background(tile_);
+    if (!frame.view.keeps_frame) paint_background(tile_);
     if (frame.view.keeps_frame && !in_place) copy_colors_from_target(tile_);
     shading_.shade(tile_, reader_);
     if (!layers_.empty()) layers_.composite(tile_, reader_);

@@ -11,8 +11,9 @@ SCANLIGHT_BEGIN_TARGET
 
 /// One array of texels to read: a map's own, or two maps' interleaved.
 struct MapFetch {
+  const int* texels;
   Map first, second;
-  const int* interleaved;  ///< Null for `first` alone.
+  bool is_pair;
 };
 
 struct MapGroup {
@@ -40,13 +41,14 @@ inline MapGroup take_group(const Maps& maps, MapSet& waiting, PairingBudget& bud
       others.add(map);
       continue;
     }
-    group.fetches[group.fetch_count++] = {map, map, nullptr};
+    group.fetches[group.fetch_count++] = {maps[map].image->texels.data(), map, map, false};
     if (++members % 2 == 1 || group.leader->sampler.filter == Filter::nearest) continue;
     MapFetch& before = group.fetches[group.fetch_count - 2];
-    before.interleaved = MapPairs::interleave(*maps[before.first].image, *maps[map].image, budget);
-    if (before.interleaved == nullptr) continue;
-    before.second = map;
-    --group.fetch_count;
+    if (const int* both =
+            MapPairs::interleave(*maps[before.first].image, *maps[map].image, budget)) {
+      before = {both, before.first, map, true};
+      --group.fetch_count;
+    }
   }
   waiting = others;
   return group;
@@ -64,9 +66,10 @@ struct TwoImages {
   int row_stride;
 
   template <class Int>
-  [[nodiscard]] SCANLIGHT_INLINE Pair<Texel<Int>> row(int down, const Footprint<Int>& footprint) const {
-    const auto [left_a, left_b, right_a, right_b] =
-        gather_quads<Int, 2>(interleaved + std::ptrdiff_t{2} * down * row_stride, footprint.top_left.data());
+  [[nodiscard]] SCANLIGHT_INLINE Pair<Texel<Int>> row(int down,
+                                                      const Footprint<Int>& footprint) const {
+    const auto [left_a, left_b, right_a, right_b] = gather_quads<Int, 2>(
+        interleaved + std::ptrdiff_t{2} * down * row_stride, footprint.top_left.data());
     return {blend_across(left_a, right_a, footprint), blend_across(left_b, right_b, footprint)};
   }
 };

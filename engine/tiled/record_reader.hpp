@@ -24,7 +24,8 @@ struct TwoRecords {
   BlockBools in_first;
 
   static SCANLIGHT_INLINE TwoRecords of(const Tile& tile, const Block& block) {
-    return {{block.lowest_record}, {block.highest_record}, block.records(tile) == block.lowest_record};
+    return {
+        {block.lowest_record}, {block.highest_record}, block.records(tile) == block.lowest_record};
   }
 
   [[nodiscard]] SCANLIGHT_INLINE Quad<BlockFloats> read(const float* table) const {
@@ -41,6 +42,17 @@ struct ManyRecords {
     return gather_quads<BlockFloats>(table, numbers);
   }
 };
+
+/// The same by a call. Shading for any kind of draw reads records in dozens of places, and a gather
+/// written out at each would swamp the instruction cache and the compiler.
+struct ManyRecordsByCall : ManyRecords {
+  [[nodiscard]] SCANLIGHT_NOINLINE Quad<BlockFloats> read(const float* table) const {
+    return ManyRecords::read(table);
+  }
+};
+
+template <class Kind>
+using ManyRecordsFor = std::conditional_t<Kind::known, ManyRecords, ManyRecordsByCall>;
 
 /// A triangle's planes, as shading asks for them. Each is fetched only when it is asked for.
 template <class Lanes>
@@ -93,7 +105,8 @@ SCANLIGHT_INLINE BlockInts first_rows(const Tile& tile) {
 
 /// For a RecordReader's shader that never sets lanes aside.
 struct ShadesAtOnce {
-  static SCANLIGHT_INLINE bool sets_aside(const Draw& /*draw*/, int /*record*/, BlockBools /*lanes*/) {
+  static SCANLIGHT_INLINE bool sets_aside(const Draw& /*draw*/, int /*record*/,
+                                          BlockBools /*lanes*/) {
     return false;
   }
 };
@@ -154,7 +167,7 @@ class RecordReader {
                                      : gather_surfaces(*tile.frame, tags >> kind_bits);
         }
         shader(draw, surface_,
-               RecordPlanes<ManyRecords>{{numbers.data()}, table, draw, header.a, header.b}, lanes);
+               RecordPlanes<ManyRecordsFor<Kind>>{{ManyRecords{numbers.data()}}, table, draw, header.a, header.b}, lanes);
       }
       waiting = waiting && !lanes;
       if (Kind::known || one_draw || !any(waiting)) return;

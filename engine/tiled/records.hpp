@@ -18,7 +18,8 @@ SCANLIGHT_BEGIN_TARGET
 ///
 ///   the header        origin x, origin y, the draw's tag, the triangle
 ///   the depth plane   if the draw needs it, and its farthest depth
-///   the varyings      a triple each, as VaryingLayout numbers them, and a copy of part of the header
+///   the varyings      a triple each, as VaryingLayout numbers them, and a copy of part of the
+///   header
 class Records {
  public:
   static constexpr int record_stride = 4;
@@ -104,7 +105,8 @@ struct RecordWriter {
     add_values({plane.value, plane.d_dx, plane.d_dy});
   }
   SCANLIGHT_INLINE void add_values(const Vec3<Floats>& values) {
-    records.append({values.x, values.y, values.z, header[Records::header_float_in(draw, triples++)]});
+    records.append(
+        {values.x, values.y, values.z, header[Records::header_float_in(draw, triples++)]});
   }
 };
 

@@ -34,7 +34,7 @@ struct Tile {
   Rect rect;                         ///< In the frame.
   Rect drawn{0, 0, max_tile_width, max_tile_height};  ///< Every depth outside is `no_depth`.
   FrameStats stats;
-  SharedKind kind;  ///< Of all that is in the z-buffer.
+  SharedKind kind;                ///< Of all that is in the z-buffer.
   bool has_moved_depths = false;  ///< Some draw in the z-buffer has a bias.
 
   void start(const FrameData& new_frame, const Rect& new_rect) {
@@ -73,8 +73,9 @@ struct Tile {
 
   /// The depth test of span.hpp, for lanes of one triangle against the samples from `offset` on.
   template <class Float>
-  [[nodiscard]] SCANLIGHT_INLINE BoolOf<Float> passes_depth_test(BoolOf<Float> covered, Float new_depth,
-                                                    int new_record, int offset) const {
+  [[nodiscard]] SCANLIGHT_INLINE BoolOf<Float> passes_depth_test(BoolOf<Float> covered,
+                                                                 Float new_depth, int new_record,
+                                                                 int offset) const {
     const Float old_depth = load<Float>(&depth[offset]);
     const BoolOf<Float> nearer = covered && new_depth > old_depth;
     const BoolOf<Float> tied = covered && new_depth == old_depth;

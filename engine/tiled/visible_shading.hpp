@@ -1,108 +1,21 @@
 #pragma once
 
-// Shades each visible sample of a tile, once, a block at a time.
+// Shades each visible sample of a tile, once, a block at a time. Both functions here write whole
+// blocks of the tile's pixels.
 
-#include "effects/sky.hpp"
 #include "tiled/textured_shading.hpp"
 
 SCANLIGHT_BEGIN_TARGET
 
+void paint_background(const Tile& tile);
+
 class VisibleShading {
  public:
-  // Both of these write whole blocks of the tile's pixels.
-
-  static void paint_background(const Tile& tile) {
-    tile.frame->view.sky ? paint_sky(tile) : paint_plain(tile);
-  }
-
-  void shade(Tile& tile, RecordReader& reader) {
-    lists_.sort(tile);
-    if (tile.kind.is<PlainKind<Mode::flat>>()) {
-      shade_lists<PlainKind<Mode::flat>>(tile, reader);
-    } else if (tile.kind.is<PlainKind<Mode::gouraud>>()) {
-      shade_lists<PlainKind<Mode::gouraud>>(tile, reader);
-    } else if (tile.kind.is<PlainKind<Mode::phong>>()) {
-      shade_lists<PlainKind<Mode::phong>>(tile, reader);
-    } else {
-      textured_.clear();
-      shade_lists<AnyKind>(tile, reader);
-    }
-  }
+  void shade(Tile& tile, RecordReader& reader);
 
  private:
-  static SCANLIGHT_NOINLINE void paint_sky(const Tile& tile) {
-    for (int y = 0; y < tile.rect.height(); y += block_rows) {
-      for (int x = 0; x < tile.rect.width(); x += lane_count) {
-        // Only a surface with a bias can be one that leaves the background showing.
-        if (!tile.has_moved_depths && all(load<BlockFloats>(&tile.depth[y * tile_stride + x], tile_stride) > no_depth))
-          continue;
-        store(background_pixel(tile.frame->view, to_float(first_columns(tile) + x),
-                               to_float(first_rows(tile) + y)),
-              tile.pixels.at(x, y), tile.pixels.stride);
-      }
-    }
-  }
-
-  static SCANLIGHT_NOINLINE void paint_plain(const Tile& tile) {
-    const Ints background = static_cast<int>(tile.frame->view.background);
-    const TilePixels pixels = tile.pixels;
-    const int width = tile.rect.width(), height = tile.rect.height();
-    for (int y = 0; y < height; ++y) {
-      for (int x = 0; x < width; x += lane_count) store(background, pixels.at(x, y));
-    }
-  }
-
-  /// The RecordReader's shader for one block. Lanes that need texels are left for a strip.
-  struct BlockShader {
-    Tile& tile;
-    BlockPainter& painter;
-    TexturedShading& textured;
-    Block block;
-    BlockFloats depths;
-
-    SCANLIGHT_INLINE bool sets_aside(const Draw& draw, int record, BlockBools lanes) {
-      if (draw.mapped.empty()) return false;
-      textured.add<ManyRecords>(tile, draw, {block.place, record, record}, lane_bits(lanes));
-      return true;
-    }
-
-    template <class Planes>
-    SCANLIGHT_INLINE void operator()(const Draw& draw, const Surface<BlockFloats>& material,
-                                     const Planes& planes, BlockBools lanes) {
-      if (draw.pass == Pass::depth_only || !draw.mapped.empty()) return;
-      painter.paint<Planes>(block, painter.fragment(block, depths, lanes), draw, material, {planes, textured.no_texels()});
-    }
-  };
-
   template <class Kind>
-  void shade_lists(Tile& tile, RecordReader& reader) {
-    shade_list<Kind, OneRecord>(tile, reader, lists_.inside_one);
-    shade_list<Kind, TwoRecords>(tile, reader, lists_.across_two);
-    shade_list<Kind, ManyRecords>(tile, reader, lists_.across_many);
-  }
-
-  template <class Kind, class Lanes>
-  SCANLIGHT_NOINLINE void shade_list(Tile& tile, RecordReader& reader, const BlockList& list) {
-    constexpr bool one_draw = !std::is_same_v<Lanes, ManyRecords>;
-    BlockPainter painter{tile};
-    for (int i = 0, count = list.size; i < count; ++i) {
-      const Block block = list[i];
-      const int first = block.lowest_record;
-      if (!Kind::known && one_draw && !tile.draw_of(first).mapped.empty()) {
-        textured_.add<Lanes>(tile, tile.draw_of(first), block);
-        continue;
-      }
-      BlockShader shader{tile, painter, textured_, block, block.depths(tile)};
-      const BlockBools covered = shader.depths > no_depth;
-      if constexpr (one_draw) {
-        reader.shade_few<Kind>(tile, first, Lanes::of(tile, block), covered, shader);
-      } else {
-        reader.shade_many<Kind>(tile, first, block.records(tile), covered, shader);
-      }
-    }
-    if (!Kind::known) textured_.flush<Lanes>(tile);
-    tile.stats.lighting_calls += painter.lighting_calls;
-  }
+  void shade_lists(Tile& tile, RecordReader& reader);
 
   BlockLists lists_;
   TexturedShading textured_;

@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 #include <limits>
+#include <scanlight/glm_layout.hpp>
 
 namespace scanlight {
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <glm/vec3.hpp>
+#include <scanlight/glm_layout.hpp>
 
 namespace scanlight {
 

@@ -31,7 +31,7 @@ struct LightingStory {
   glm::vec3 position{0};
   glm::vec3 normal{0};  ///< N
   glm::vec3 to_eye{0};  ///< V; zero if the material has no highlight.
-  Color kd{0}, ks{0};  ///< After the maps and the vertex colour, like `ambient` and `emissive`.
+  Color kd{0}, ks{0};   ///< After the maps and the vertex colour, like `ambient` and `emissive`.
   float shininess = 0;
   Color ambient{0};  ///< The ambient light times ka, and what a light map adds.
   Color emissive{0};

@@ -63,13 +63,13 @@ struct Material {
   bool depth_write = true;  ///< Off, the surface is composited with the blended ones.
 
   // Maps need a mesh with texture coordinates.
-  Texture diffuse_map{};    ///< Multiplies ka, kd and alpha.
-  Texture specular_map{};   ///< Multiplies ks.
-  Texture emissive_map{};   ///< Multiplies `emissive`.
-  Texture opacity_map{};    ///< Its alpha, or if it has none its green, multiplies alpha.
-  Texture normal_map{};     ///< Phong only. Tangent space, green up, as in glTF.
-  Texture bump_map{};       ///< Phong only, without a normal map. White is higher than black.
-  float bump_strength = 1;  ///< Scales the slopes of the normal map or bump map.
+  Texture diffuse_map{};       ///< Multiplies ka, kd and alpha.
+  Texture specular_map{};      ///< Multiplies ks.
+  Texture emissive_map{};      ///< Multiplies `emissive`.
+  Texture opacity_map{};       ///< Its alpha, or if it has none its green, multiplies alpha.
+  Texture normal_map{};        ///< Phong only. Tangent space, green up, as in glTF.
+  Texture bump_map{};          ///< Phong only, without a normal map. White is higher than black.
+  float bump_strength = 1;     ///< Scales the slopes of the normal map or bump map.
   UvTransform uv_transform{};  ///< For every map on the first set, before the map's own.
 
   float point_size = 2;       ///< In pixels, 1 to 64, for a mesh of points.

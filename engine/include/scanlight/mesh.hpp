@@ -34,7 +34,7 @@ struct MeshData {
   std::vector<glm::uvec4> joints{};
   std::vector<glm::vec4> weights{};
   std::vector<glm::vec2> view_offsets{};  ///< For billboards: added to x and y in view space.
-  std::vector<glm::vec2> second_uvs{};  ///< For maps that ask for `UvSet::second`.
+  std::vector<glm::vec2> second_uvs{};    ///< For maps that ask for `UvSet::second`.
 };
 
 /// Where vertex normals come from.

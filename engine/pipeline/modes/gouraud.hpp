@@ -23,10 +23,12 @@ template <class Float, class Planes>
 SCANLIGHT_INLINE Rgb<Float> gouraud_color(const View& view, const Draw& draw,
                                           const Surface<Float>& surface, const Planes& planes,
                                           const Place<Float>& place) {
-  if (!needs_light_at_pixels(draw)) return saturate(interpolate3(planes, Varying::lit_color, place));
+  if (!needs_light_at_pixels(draw))
+    return saturate(interpolate3(planes, Varying::lit_color, place));
 
-  if (draw.shadows > 0)
-    return saturate(blend_shadowed_corners<reflected_color<Float>>(view, draw, surface, planes, place));
+  if (draw.shadows > 0) {
+    return saturate(blend_shadowed_corners<reflected_color<Float>>(view, draw, copy_of(surface), copy_of(planes), copy_of(place)));
+  }
   const LitSurface<Float> lit = light_from_vertices(draw, surface, planes, place);
   return saturate(reflected_color(lit.surface, lit.light));
 }
