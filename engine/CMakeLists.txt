@@ -102,9 +102,10 @@ foreach(cpu IN LISTS SCANLIGHT_CPU_TARGETS)
   add_library(scanlight_${cpu} OBJECT ${kernel_sources})
   scanlight_engine_sources(scanlight_${cpu} ${cpu})
   scanlight_always_optimize(scanlight_${cpu})
-  # Let GCC keep large structs of vectors in registers.
+  # Let GCC keep large structs of vectors in registers, and spend less of its time searching them.
   target_compile_options(scanlight_${cpu} PRIVATE
-    $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
+    $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>
+    $<$<CXX_COMPILER_ID:GNU>:--param=sccvn-max-alias-queries-per-access=100>)
   target_compile_definitions(scanlight_${cpu} PRIVATE
     SCANLIGHT_WIDE HWY_COMPILE_ONLY_STATIC "HWY_BASELINE_TARGETS=(${highway_name}|HWY_SCALAR)")
   if(cpu STREQUAL neon)

@@ -6,12 +6,26 @@
 
 SCANLIGHT_BEGIN_TARGET
 
-/// The material's opacity, times the alphas of the vertices and of the maps.
+/// How far a sample has gone from the full image into the mip levels, from 0 to 1.
+template <class Float>
+SCANLIGHT_NOINLINE Float share_of_mip_levels(const BoundMap& map,
+                                             const TexturePoint<Float>& point) {
+  return to_float(min(level_for(map.sampler.filter, *map.image, point), 256)) * (1.0f / 256);
+}
+
+/// The material's opacity, times the alphas of the maps and of the vertices.
 template <class Float, class Planes>
-SCANLIGHT_INLINE Float opacity_at(const Draw& draw, Float opacity, const Texels<Float>& texels,
-                                  const Planes& planes, const Place<Float>& place) {
-  if (draw.mapped.has(Map::diffuse)) opacity = opacity * color_of(texels[Map::diffuse]).alpha;
-  if (draw.mapped.has(Map::opacity)) opacity = opacity * color_of(texels[Map::opacity]).alpha;
+SCANLIGHT_INLINE Float opacity_at(const View& view, const Draw& draw, Float opacity,
+                                  const Texels<Float>& texels, const Planes& planes,
+                                  const Place<Float>& place) {
+  for (const Map map : draw.mapped& alpha_maps) {
+    Float alpha = color_of(texels[map]).alpha;
+    if (const BoundMap& bound = (*texels.maps)[map]; bound.alpha_shift != 0) {
+      const TexturePoint<Float> point = texture_point(view, planes, place, bound.uv);
+      alpha = mul_add(share_of_mip_levels(bound, point), bound.alpha_shift, alpha);
+    }
+    opacity = opacity * alpha;
+  }
   if (!draw.vertex_alpha) return opacity;
   if (draw.shading == Mode::flat) return opacity * planes.constant(Varying::alpha).x;
   return opacity * interpolate(planes.plane(Varying::alpha, 0), place);
@@ -23,7 +37,7 @@ SCANLIGHT_INLINE BoolOf<Float> passes_alpha_test(const View& view, const Draw& d
                                                  const Surface<Float>& material,
                                                  const Planes& planes, const Place<Float>& place) {
   const auto& texels = texels_at(view, draw, planes, place, draw.mapped & alpha_maps);
-  return opacity_at(draw, material.opacity, texels, planes, place) >= material.alpha_cutoff;
+  return opacity_at(view, draw, material.opacity, texels, planes, place) >= material.alpha_cutoff;
 }
 
 /// A layer's premultiplied colour. One that only adds light covers nothing, so it has no alpha.

@@ -72,7 +72,7 @@ SCANLIGHT_INLINE LitSurface<Float> light_from_polygon(const View& view, const Dr
   for (const ViewLight& lamp : view.lights) {
     if (!lamp.casts_shadows) continue;
     const Vec3<Float> amounts = planes.constant(Varying::shadowed_light, copy++);
-    const Float seen = visibility(lamp, receiver, amounts.x > 0.0f);
+    const Float seen = visibility(view, lamp, receiver, amounts.x > 0.0f);
     add_light(lit.light, lamp.color, {amounts.x * seen, amounts.y * seen});
   }
   return lit;
@@ -103,9 +103,9 @@ SCANLIGHT_INLINE std::array<Rgb<Float>, 3> at_corners(const Planes& planes, Vary
 /// reflect(surface, light) is the lighting equation.
 template <auto reflect, class Float, class Planes>
 SCANLIGHT_NOINLINE Rgb<Float> blend_shadowed_corners(const View& view, const Draw& draw,
-                                                   const Surface<Float>& surface,
-                                                   const Planes& planes,
-                                                   const Place<Float>& place) {
+                                                     const Surface<Float>& surface,
+                                                     const Planes& planes,
+                                                     const Place<Float>& place) {
   const auto diffuse = at_corners<Float>(planes, Varying::diffuse_light);
   std::array<Rgb<Float>, 3> specular{black<Float>(), black<Float>(), black<Float>()};
   if (draw.shiny) specular = at_corners<Float>(planes, Varying::specular_light);
@@ -118,7 +118,7 @@ SCANLIGHT_NOINLINE Rgb<Float> blend_shadowed_corners(const View& view, const Dra
     if (!lamp.casts_shadows) continue;
     const Vec3<Float> matte = planes.corners(Varying::shadowed_light, 0, copy);
     const Vec3<Float> gloss = planes.corners(Varying::shadowed_light, 1, copy++);
-    const Float seen = visibility(lamp, receiver, matte.x + matte.y + matte.z > 0.0f);
+    const Float seen = visibility(view, lamp, receiver, matte.x + matte.y + matte.z > 0.0f);
     add_light(lights[0], lamp.color, {matte.x * seen, gloss.x * seen});
     add_light(lights[1], lamp.color, {matte.y * seen, gloss.y * seen});
     add_light(lights[2], lamp.color, {matte.z * seen, gloss.z * seen});

@@ -15,7 +15,8 @@ SCANLIGHT_INLINE Rgba<Float> finish(const View& view, const Draw& draw,
                                     const Place<Float>& place, Rgb<Float> color) {
   if (draw.shader) color = apply_user_shader(view, draw, surface, planes, place, color);
   if (draw.fogged) color = apply_fog(view, draw, place, color);
-  return draw.pass == Pass::layer ? apply_alpha(draw, surface, color) : Rgba<Float>{color, 1.0f};
+  return Planes::may_be_layer && draw.pass == Pass::layer ? apply_alpha(draw, surface, color)
+                                                          : Rgba<Float>{color, 1.0f};
 }
 
 SCANLIGHT_END_TARGET

@@ -8,7 +8,7 @@
 
 #include <array>
 
-#include "lanes/plane.hpp"
+#include "lanes/vec3.hpp"
 
 SCANLIGHT_BEGIN_TARGET
 
@@ -29,6 +29,12 @@ inline constexpr float least_shadow_height = 4;
 template <class Float>
 SCANLIGHT_INLINE Float rounding_height(Float slope_x, Float slope_y) {
   return mul_add(abs(slope_x) + abs(slope_y), 0.02f, 0.02f);
+}
+
+/// Above this, a texel casts a shadow wherever in the window it is.
+template <class Float>
+SCANLIGHT_INLINE Float sure_shadow_height(Float slope_x, Float slope_y) {
+  return mul_add(abs(slope_x) + abs(slope_y), 2.0f, least_shadow_height);
 }
 
 /// The share of the window that casts no shadow. Its outer rows and columns count in part, so the
@@ -57,36 +63,43 @@ SCANLIGHT_INLINE Float percentage_closer(const ShadowWindow<Float>& window) {
 
 /// Where a wall meets the floor, the window straddles the seam, and the filter alone would let
 /// light in under the wall. But if the four texels in a corner of the window are all on the wall,
-/// they give its plane, and that tells exactly which side of it the point is on.
+/// they give its plane. Whatever is seen at its foot is on the same side of it as the eye is.
+/// `to_eye` is in the window's columns, rows and heights, and of any length.
 template <class Float>
-SCANLIGHT_INLINE BoolOf<Float> is_just_behind_a_wall(const ShadowWindow<Float>& window) {
+SCANLIGHT_INLINE BoolOf<Float> is_just_behind_a_wall(const ShadowWindow<Float>& window,
+                                                     const Vec3<Float>& to_eye) {
   const Float rounding = rounding_height(window.slope_x, window.slope_y);
-  const Float reach = mul_add(abs(window.slope_x) + abs(window.slope_y), 2.0f, least_shadow_height);
+  const Vec3<Float> floor_normal{-window.slope_x, -window.slope_y, 1.0f};
   BoolOf<Float> behind = no_lanes<Float>();
   for (int corner = 0; corner < 4; ++corner) {
-    const bool right = corner % 2 == 1, below = corner / 2 == 1;
-    const auto& inner_row = window.heights[below ? 2 : 1];
-    const auto& outer_row = window.heights[below ? 3 : 0];
-    const Float inner = inner_row[right ? 2 : 1], beside = inner_row[right ? 3 : 0];
-    const Float beyond = outer_row[right ? 2 : 1], diagonal = outer_row[right ? 3 : 0];
+    const int row = corner / 2 * 2, column = corner % 2 * 2;
+    const Float a = window.heights[row][column], b = window.heights[row][column + 1];
+    const Float c = window.heights[row + 1][column], d = window.heights[row + 1][column + 1];
+    const Float rise_x = b - a, rise_y = c - a, steepness = abs(rise_x) + abs(rise_y);
+    const BoolOf<Float> is_plane =
+        min(min(a, b), min(c, d)) > rounding && abs(d - c - rise_x) < steepness * 0.02f;
+    if (!any(is_plane)) continue;
 
-    const Float rise_x = beside - inner, rise_y = beyond - inner;
-    const Float steepness = abs(rise_x) + abs(rise_y);
-    const Float over_point = inner - rise_x * (right ? 1.0f - window.x : window.x) -
-                             rise_y * (below ? 1.0f - window.y : window.y);
-    const BoolOf<Float> is_wall = min(min(inner, beside), min(beyond, diagonal)) > rounding &&
-                                  steepness > 0.5f &&
-                                  abs(diagonal - beyond - rise_x) < steepness * 0.1f;
-    behind = behind || (is_wall && over_point > steepness * -0.01f &&
-                        over_point < mul_add(steepness, 2.0f, reach));
+    // The bumps of one curved surface are not walls: the two must be 60 degrees or more apart.
+    const Vec3<Float> wall_normal{floor_normal.x - rise_x, floor_normal.y - rise_y, 1.0f};
+    const Float cosine = dot(floor_normal, wall_normal);
+    const BoolOf<Float> is_wall =
+        4.0f * cosine * abs(cosine) < length_squared(floor_normal) * length_squared(wall_normal);
+    const Float over_point = mul_add(rise_x, window.x - to_float(column - 1),
+                                     mul_add(rise_y, window.y - to_float(row - 1), a));
+    const BoolOf<Float> is_at_its_foot =
+        over_point > steepness * -0.1f &&
+        over_point < mul_add(steepness, 2.0f, sure_shadow_height(window.slope_x, window.slope_y));
+    behind = behind || (is_plane && is_wall && is_at_its_foot && dot(wall_normal, to_eye) < 0.0f);
   }
   return behind;
 }
 
 /// From 0 in full shadow to 1.
 template <class Float>
-SCANLIGHT_NOINLINE Float filter_shadow(const ShadowWindow<Float>& window) {
-  return select(is_just_behind_a_wall(window), Float(0.0f), percentage_closer(window));
+SCANLIGHT_NOINLINE Float filter_shadow(const ShadowWindow<Float>& window,
+                                       const Vec3<Float>& to_eye) {
+  return select(is_just_behind_a_wall(window, to_eye), Float(0.0f), percentage_closer(window));
 }
 
 SCANLIGHT_END_TARGET

@@ -57,9 +57,23 @@ SCANLIGHT_INLINE MapPoint<Float> point_in_map(const ShadowMap& map,
           clamp(-normal.y * per_facing, -steepest, steepest)};
 }
 
+/// The way from the receiver to the eye, along the map's columns and rows and towards the light.
+template <class Float>
+SCANLIGHT_INLINE Vec3<Float> to_eye_in_map(const View& view, const ShadowMap& map,
+                                           const ShadowReceiver<Float>& receiver) {
+  const Vec3<Float> to_eye =
+      transform_vector(map.light_from_view, direction_to_eye(view, receiver.position));
+  if (!map.perspective) return {to_eye.x, -to_eye.y, to_eye.z};
+  // Straight towards a spot light is no step across its map at all.
+  const Vec3<Float> point = transform_point(map.light_from_view, receiver.position);
+  const Float share = to_eye.z / point.z;
+  return {to_eye.x - point.x * share, point.y * share - to_eye.y, to_eye.z};
+}
+
 /// From 0 in full shadow to 1. Whatever is off the map is lit.
 template <class Float>
-SCANLIGHT_NOINLINE Float visibility_in(const ShadowMap& map, const ShadowReceiver<Float>& receiver,
+SCANLIGHT_NOINLINE Float visibility_in(const View& view, const ShadowMap& map,
+                                       const ShadowReceiver<Float>& receiver,
                                        BoolOf<Float> wanted) {
   const MapPoint<Float> point = point_in_map(map, receiver);
   const Float last_x = to_float(map.size.x - 3), last_y = to_float(map.size.y - 3);
@@ -93,23 +107,22 @@ SCANLIGHT_NOINLINE Float visibility_in(const ShadowMap& map, const ShadowReceive
 
   // Nearly every point is well away from a shadow's edge, and needs no filter.
   const BoolOf<Float> lit = !(on_map && highest > rounding_height(point.slope_x, point.slope_y));
-  const BoolOf<Float> dark =
-      lowest > mul_add(abs(point.slope_x) + abs(point.slope_y), 2.0f, least_shadow_height);
-  const Float seen =
-      all(lit || dark) ? Float(0.0f) : select(dark, Float(0.0f), filter_shadow(window));
-  return select(lit, one, seen);
+  const BoolOf<Float> dark = lowest > sure_shadow_height(point.slope_x, point.slope_y);
+  if (all(lit || dark)) return select(lit, one, Float(0.0f));
+  const Float seen = filter_shadow(window, to_eye_in_map(view, map, receiver));
+  return select(lit, one, select(dark, Float(0.0f), seen));
 }
 
 /// How much of a light reaches the `wanted` lanes. Each looks in the map for its own distance.
 template <class Float>
-SCANLIGHT_NOINLINE Float visibility(const ViewLight& light, const ShadowReceiver<Float>& receiver,
-                                    BoolOf<Float> wanted) {
+SCANLIGHT_NOINLINE Float visibility(const View& view, const ViewLight& light,
+                                    const ShadowReceiver<Float>& receiver, BoolOf<Float> wanted) {
   Float seen = 1.0f;
   wanted = wanted && receiver.wanted;
   for (const ShadowMap& map : light.shadow_maps) {
     const BoolOf<Float> here = wanted && -receiver.position.z <= map.reach;
     if (!any(here)) continue;
-    seen = select(here, visibility_in(map, receiver, here), seen);
+    seen = select(here, visibility_in(view, map, receiver, here), seen);
     wanted = wanted && !here;
   }
   return seen;
@@ -123,7 +136,7 @@ struct ShadowsAtPixel {
   const Place<Float>& place;
 
   SCANLIGHT_INLINE Float operator()(const ViewLight& light, BoolOf<Float> wanted) const {
-    return visibility(light, receiver_at(view, planes, place), wanted);
+    return visibility(view, light, receiver_at(view, planes, place), wanted);
   }
 };
 

@@ -51,8 +51,8 @@ SCANLIGHT_INLINE Surface<Float> varied_surface(const View& view, const Draw& dra
   const auto& texels = texels_at(view, draw, planes, place, draw.mapped);
   apply_maps(view, draw.mapped, texels, surface);
   if (is_tinted_at_pixels(draw)) tint(surface, interpolate3(planes, Varying::color, place));
-  if (draw.pass == Pass::layer)
-    surface.opacity = opacity_at(draw, surface.opacity, texels, planes, place);
+  if (Planes::may_be_layer && draw.pass == Pass::layer)
+    surface.opacity = opacity_at(view, draw, surface.opacity, texels, planes, place);
   return surface;
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "frame/draw.hpp"
+#include "prepared/alpha_coverage.hpp"
 #include "support/checker.hpp"
 
 namespace scanlight {
@@ -167,9 +168,14 @@ void bind_maps(Draw& draw, const View& view, const Material& material, Maps& map
     if (!can_map(draw, texture) || draw.mapped.has(row.map) || !row.matters(draw)) return;
     if (view.depth_only && !(draw.pass == Pass::cutout && alpha_maps.has(row.map))) return;
     const Reading reading = reading_for(draw, material, texture, row.meaning);
+    const float alpha_shift =
+        reading.alpha_cutoff > 0 ? material.alpha_cutoff / material.opacity - mip_alpha_cutoff : 0;
     draw.mapped.add(row.map);
-    maps[row.map] = {&texture.prepared()->read_as(reading), row.strength.of(material),
-                     texture.sampler(), uv_for(draw, material, texture, maps),
+    maps[row.map] = {&texture.prepared()->read_as(reading),
+                     row.strength.of(material),
+                     alpha_shift,
+                     texture.sampler(),
+                     uv_for(draw, material, texture, maps),
                      reading.meaning == Meaning::color_and_alpha};
   });
 }

@@ -77,6 +77,8 @@ struct PerMap {
 struct BoundMap {
   const MipChain* image;
   float strength;
+  /// Added to the alpha of its mip levels, to turn the test that they are made for into the draw's.
+  float alpha_shift;
   Sampler sampler;
   std::uint8_t uv;     ///< Which copy of Varying::uv it follows.
   bool premultiplied;  ///< Its colours have been multiplied by their alpha.

@@ -1,6 +1,6 @@
 // A fence that is one quarter wire averages to an alpha of one quarter, fails the alpha test, and
 // vanishes in the distance. The cure is Castano's ("Computing alpha mipmaps", 2010): in each level,
-// find the alpha that the right share of the image exceeds, and move that alpha to the cut-off.
+// find the alpha that the right share of the image exceeds, and move that alpha to one half.
 // Here it is done for each small patch, so that the thin things of an atlas stay thin things
 // instead of fattening its solid ones.
 
@@ -22,10 +22,11 @@ constexpr int patch_texels = padded_size * patch_size;
 /// The alphas of a patch and of the texels to its right and below it, row by row.
 using Alphas = std::array<float, patch_texels + padded_size + 1>;
 
-/// Two straight lines that keep 0 and 1 where they are, and take `threshold` to `cutoff`.
-float moved_alpha(float alpha, float threshold, float cutoff) {
+/// Two straight lines that keep 0 and 1 where they are, and take `threshold` to `mip_alpha_cutoff`.
+float moved_alpha(float alpha, float threshold) {
   const float below = std::min(alpha, threshold);
-  return below * (cutoff / threshold) + (alpha - below) * ((1 - cutoff) / (1 - threshold));
+  return below * (mip_alpha_cutoff / threshold) +
+         (alpha - below) * ((1 - mip_alpha_cutoff) / (1 - threshold));
 }
 
 /// A place to sample within each texel. They are spread evenly and never repeat (they step by the
@@ -45,24 +46,25 @@ constexpr Jitter jitter = [] {
 }();
 
 /// The share of the patch that passes the test after bilinear filtering.
-float coverage_of(Alphas alphas, float threshold, float cutoff) {
-  for (float& alpha : alphas) alpha = moved_alpha(alpha, threshold, cutoff);
+float coverage_of(Alphas alphas, float threshold) {
+  for (float& alpha : alphas) alpha = moved_alpha(alpha, threshold);
   int passed = 0;
   for (int i = 0; i < patch_texels; ++i) {
     const float top = glm::mix(alphas[i], alphas[i + 1], jitter.x[i]);
     const float bottom =
         glm::mix(alphas[i + padded_size], alphas[i + padded_size + 1], jitter.x[i]);
-    passed += int{i % padded_size < patch_size} & int{glm::mix(top, bottom, jitter.y[i]) >= cutoff};
+    passed += int{i % padded_size < patch_size} &
+              int{glm::mix(top, bottom, jitter.y[i]) >= mip_alpha_cutoff};
   }
   return static_cast<float>(passed) / (patch_size * patch_size);
 }
 
 /// By bisection: a higher threshold lets less through.
-float threshold_for(const Alphas& alphas, float coverage, float cutoff) {
+float threshold_for(const Alphas& alphas, float coverage) {
   float low = 0, high = 1;
   for (int step = 0; step < 9; ++step) {
     const float middle = (low + high) / 2;
-    const float excess = coverage_of(alphas, middle, cutoff) - coverage;
+    const float excess = coverage_of(alphas, middle) - coverage;
     if (std::abs(excess) <= 0.5f / (patch_size * patch_size)) return middle;
     (excess > 0 ? low : high) = middle;
   }
@@ -78,7 +80,7 @@ float dithered_alpha(const MipLevel& level, int x, int y) {
 }
 
 /// `solid` is the same level of an image that is opaque wherever the full image passes the test.
-void keep_in_patch(const MipLevel& level, const MipLevel& solid, glm::ivec2 first, float cutoff) {
+void keep_in_patch(const MipLevel& level, const MipLevel& solid, glm::ivec2 first) {
   const glm::ivec2 size = glm::min(glm::ivec2{level.width, level.height} - first, patch_size);
   std::uint32_t solid_sum = 0;
   for (int y = first.y; y < first.y + size.y; ++y) {
@@ -95,12 +97,12 @@ void keep_in_patch(const MipLevel& level, const MipLevel& solid, glm::ivec2 firs
         first + glm::mix(place % size, place, glm::equal(size, {patch_size, patch_size}));
     alphas[i] = dithered_alpha(level, texel.x, texel.y);
   }
-  const float threshold = threshold_for(alphas, coverage, cutoff);
+  const float threshold = threshold_for(alphas, coverage);
 
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) {
       Pixel& texel = level.row(first.y + y)[first.x + x];
-      const float alpha = moved_alpha(alphas[y * padded_size + x], threshold, cutoff);
+      const float alpha = moved_alpha(alphas[y * padded_size + x], threshold);
       const plain::Rgb<float> color = plain::straight(plain::unpack(static_cast<int>(texel)));
       texel = static_cast<Pixel>(plain::pack<float>({plain::saturate(color) * alpha, alpha}));
     }
@@ -121,7 +123,7 @@ void keep_alpha_coverage(const MipChain& chain, float cutoff) {
     const MipLevel level = chain.level(index);
     for (int y = 0; y < level.height; y += patch_size) {
       for (int x = 0; x < level.width; x += patch_size)
-        keep_in_patch(level, solid.level(index), {x, y}, cutoff);
+        keep_in_patch(level, solid.level(index), {x, y});
     }
     level.copy_border();
   }

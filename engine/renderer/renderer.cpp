@@ -48,6 +48,7 @@ FrameStats& FrameStats::operator+=(const FrameStats& other) {
   spans += other.spans;
   fragments += other.fragments;
   lighting_calls += other.lighting_calls;
+  lights_considered += other.lights_considered;
   return *this;
 }
 

@@ -82,7 +82,7 @@ struct StepwiseDriver {
 
       ++stats.fragments;
       if (drawn.was_shaded() && triangle.source.draw->shading == Mode::phong)
-        ++stats.lighting_calls;
+        stats.count_lighting(1, view.lights.size());
       if (watcher)
         watcher->fragment(triangle, {to_float(x), to_float(y), depth, true}, old_depth, drawn);
     }

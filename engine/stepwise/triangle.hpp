@@ -11,6 +11,8 @@
 SCANLIGHT_BEGIN_TARGET
 
 struct TrianglePlanes {
+  static constexpr bool may_be_layer = true;
+
   const VaryingLayout* layout = nullptr;
   bool affine =
       false;  ///< The planes hold the values themselves: wrong in perspective, but instructive.

@@ -35,7 +35,7 @@ class VertexCache {
       if (is_new) {
         flat_polygon<float>(view, draw, triangle.material, source.polygon(), triangle.side,
                             {draw.varyings, slots, 1});
-        ++stats.lighting_calls;
+        stats.count_lighting(1, view.lights.size());
       }
       shaded.polygon = slots;
     }
@@ -44,7 +44,7 @@ class VertexCache {
       if (is_new) {
         shade_vertex<float>(view, draw, triangle.material, source.vertex(corner), triangle.side,
                             {draw.varyings, slots, 1});
-        if (draw.shading == Mode::gouraud) ++stats.lighting_calls;
+        if (draw.shading == Mode::gouraud) stats.count_lighting(1, view.lights.size());
       }
       shaded.vertices[corner] = slots;
     }

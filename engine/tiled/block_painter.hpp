@@ -9,6 +9,8 @@ SCANLIGHT_BEGIN_TARGET
 /// Planes with the texels that have been fetched for them.
 template <class Planes>
 struct SampledPlanes : Planes {
+  static constexpr bool may_be_layer = false;  ///< They have won the z-buffer.
+
   const Texels<BlockFloats>& texels;
 };
 

@@ -47,8 +47,9 @@ class ClusterVaryings {
     if (is_lit_before_spans(draw)) {
       material_ = material_of<BlockFloats>(draw);
       if (is_first_to_light(visible, side))
-        tile.stats.lighting_calls +=
-            shades_polygons(draw) ? cluster.polygon_count : cluster.vertices.count;
+        tile.stats.count_lighting(
+            shades_polygons(draw) ? cluster.polygon_count : cluster.vertices.count,
+            view.lights.size());
     }
 
     const int vertices =

@@ -26,7 +26,7 @@ struct Blender : ShadesAtOnce {
               select(lanes, blended.color.y, color.color.y),
               select(lanes, blended.color.z, color.color.z)},
              select(lanes, blended.alpha, color.alpha)};
-    if (draw.shading == Mode::phong) tile.stats.lighting_calls += count_true(lanes);
+    if (draw.shading == Mode::phong) tile.count_lit_pixels(count_true(lanes));
   }
 };
 

@@ -58,6 +58,7 @@ using ManyRecordsFor = std::conditional_t<Kind::known, ManyRecords, ManyRecordsB
 template <class Lanes>
 struct RecordPlanes {
   static constexpr bool affine = false;
+  static constexpr bool may_be_layer = true;
 
   Lanes lanes;
   const float* table;
@@ -167,7 +168,9 @@ class RecordReader {
                                      : gather_surfaces(*tile.frame, tags >> kind_bits);
         }
         shader(draw, surface_,
-               RecordPlanes<ManyRecordsFor<Kind>>{{ManyRecords{numbers.data()}}, table, draw, header.a, header.b}, lanes);
+               RecordPlanes<ManyRecordsFor<Kind>>{
+                   {ManyRecords{numbers.data()}}, table, draw, header.a, header.b},
+               lanes);
       }
       waiting = waiting && !lanes;
       if (Kind::known || one_draw || !any(waiting)) return;

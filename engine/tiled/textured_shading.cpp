@@ -119,7 +119,7 @@ SCANLIGHT_NOINLINE void shade_blocks(Tile& tile, const Draw& own_draw, Blocks bl
                                        draw, material,
                                        {open.planes(tile, draw, after_uv), memory.texels[i]});
   }
-  tile.stats.lighting_calls += painter.lighting_calls;
+  tile.count_lit_pixels(painter.lighting_calls);
 }
 
 }  // namespace

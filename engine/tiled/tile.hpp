@@ -59,6 +59,8 @@ struct Tile {
     return frame->draws[records.tag(record_number) >> kind_bits];
   }
 
+  void count_lit_pixels(int pixels) { stats.count_lighting(pixels, pixel_view->lights.size()); }
+
   /// The part of a rectangle of the frame that is in this tile.
   [[nodiscard]] Rect part_of(const Rect& in_frame) const {
     const Rect part = overlap(in_frame, rect);

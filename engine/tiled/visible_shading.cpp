@@ -72,7 +72,7 @@ SCANLIGHT_NOINLINE void shade_list(Tile& tile, RecordReader& reader, TexturedSha
     }
   }
   if (!Kind::known) textured.flush<Lanes>(tile);
-  tile.stats.lighting_calls += painter.lighting_calls;
+  tile.count_lit_pixels(painter.lighting_calls);
 }
 
 }  // namespace

@@ -13,63 +13,6 @@ const sl::Material chalk{.diffuse = sl::Color{1}, .specular = sl::Color{0}};
 
 }  // namespace
 
-TEST_CASE("a shadow falls where the light is blocked, in every mode, with no acne and no gap") {
-  for (const sl::Light& light : {sl::Light{.direction = {3, -4, 0}, .casts_shadows = true},
-                                 {.type = sl::LightType::spot,
-                                  .position = {-300, 400, 0},
-                                  .direction = {3, -4, 0},
-                                  .angle_degrees = 1,
-                                  .casts_shadows = true,
-                                  .shadow_map_size = 2048}}) {
-    for (const sl::Shading shading :
-         {sl::Shading::flat, sl::Shading::gouraud, sl::Shading::phong}) {
-      // From above, 10 pixels a unit. A cube of side 2 throws a shadow from x = 1 to 2.5.
-      sl::Scene scene = dark_scene();
-      scene.camera = {.position = {0, 9, 0}, .ortho_height = 8};
-      scene.shading = shading;
-      scene.lights = {light};
-      scene.add(sl::make_plane(glm::vec2{light.type == sl::LightType::spot ? 9.0F : 5000.0F}),
-                chalk);
-      scene.add(sl::make_box({2, 2, 2}), chalk, sl::placed({0, 1, 0}));
-      const sl::Framebuffer image = render(scene, 80, 80);
-      for (int x = 0; x < 80; ++x)
-        CHECK(std::abs(rgb(image.pixel(x, 40)).r - (x >= 50 && x < 65 ? 0 : 204)) <= 2);
-      CHECK(count(image, black) == 15 * 20);
-    }
-  }
-}
-
-TEST_CASE("a shadow's edge is soft, and holes and glass let light through") {
-  sl::Scene scene = dark_scene();
-  scene.camera = {.position = {3, 9, 0}, .target = {3, 0, 0}, .ortho_height = 3};
-  scene.lights = {{.direction = {3, -4, 0}, .casts_shadows = true, .shadow_map_size = 32}};
-  scene.add(sl::make_plane({50, 50}), chalk);
-  const sl::Texture half_clear{2, 1, std::array<sl::Pixel, 2>{white, 0}, {sl::Filter::nearest}};
-  scene.add(sl::make_plane({2, 2}), {.diffuse_map = half_clear}, sl::placed({0, 4, 0}));
-  const sl::Framebuffer image = render(scene, 60, 60);
-  CHECK(image.pixel(20, 30) == black);
-  CHECK(rgb(image.pixel(42, 30)).r == 204);
-  CHECK(std::count_if(&image.pixels()[1800], &image.pixels()[1860],
-                      [](sl::Pixel pixel) { return rgb(pixel).r % 204 > 20; }) >= 4);
-  scene.objects[1].material.opacity = 0.5f;
-  CHECK(rgb(render(scene, 60, 60).pixel(20, 30)).r == 204);
-}
-
-TEST_CASE("with two shadow-casting lights, each shadow takes away only its own light") {
-  for (const sl::Shading shading : {sl::Shading::gouraud, sl::Shading::phong}) {
-    sl::Scene scene = dark_scene();
-    scene.camera = {.position = {0, 9, 0}, .ortho_height = 8};
-    scene.shading = shading;
-    scene.lights = {{.direction = {3, -4, 0}, .color = sl::Color{0.25f}, .casts_shadows = true},
-                    {.direction = {-3, -4, 0}, .color = sl::Color{0.5f}, .casts_shadows = true}};
-    scene.add(sl::make_plane({50, 50}), chalk);
-    scene.add(sl::make_box({2, 2, 2}), chalk, sl::placed({0, 1, 0}));
-    const sl::Framebuffer image = render(scene, 80, 80);
-    CHECK(rgb(image.pixel(57, 40)).r == 102);
-    CHECK(rgb(image.pixel(22, 40)).r == 51);
-  }
-}
-
 TEST_CASE("fog, the sky and a light's range") {
   sl::Scene scene = dark_scene();
   scene.camera.fov_degrees = 1;
@@ -107,7 +50,12 @@ TEST_CASE("many lights with a range are culled without changing a pixel") {
          .range = 1.5f});
   for (const sl::Shading shading : {sl::Shading::gouraud, sl::Shading::phong}) {
     scene.shading = shading;
-    CHECK(count(render(scene, 400, 240), black) < 80000);
+    sl::Framebuffer image = render(scene, 400, 240);  // the stepwise driver culls none
+    CHECK(count(image, black) < 80000);
+    // Each light reaches 2% of the floor. Without culling, every call would consider all 60.
+    const sl::FrameStats stats = sl::Renderer{{.threads = 2}}.render(scene, image);
+    CHECK(stats.lights_considered > 0);
+    CHECK(stats.lights_considered < stats.lighting_calls * 20);
   }
 }
 

@@ -6,19 +6,22 @@ namespace test {
 namespace {
 
 sl::Texture random_texture(Random& random) {
-  const int width = random.integer(1, 40), height = random.integer(1, 40);
+  // The usual ones are all alike, so that they share footprints and are interleaved.
+  const bool usual = random.chance(0.4f);
+  const int width = usual ? 24 : random.integer(1, 80), height = usual ? 16 : random.integer(1, 40);
   const bool opaque = random.chance(0.5f);
   std::vector<sl::Pixel> texels(static_cast<std::size_t>(width) * height);
   for (sl::Pixel& texel : texels) {
     texel = random.integer(0, 0xFFFFFF);
     texel |= static_cast<sl::Pixel>(opaque ? 255 : random.integer(0, 255)) << 24;
   }
-  return {
-      width,
-      height,
-      texels,
-      {static_cast<sl::Filter>(random.integer(0, 2)), static_cast<sl::Wrap>(random.integer(0, 2)),
-       static_cast<sl::Wrap>(random.integer(0, 2))}};
+  const sl::Texture texture{width, height, texels};
+  if (usual) return texture;
+  const sl::Sampler sampler{static_cast<sl::Filter>(random.integer(0, 3)),
+                            static_cast<sl::Wrap>(random.integer(0, 2)),
+                            static_cast<sl::Wrap>(random.integer(0, 2))};
+  const sl::UvTransform transform{random.vector(-2, 2), random.vector(), random.number(0, 90)};
+  return texture.with(sampler).mapped(static_cast<sl::UvSet>(random.integer(0, 1)), transform);
 }
 
 sl::Mesh random_soup(Random& random) {
@@ -32,6 +35,7 @@ sl::Mesh random_soup(Random& random) {
     data.colors.emplace_back(random.vector(0, 1), 1);
     if (translucent) data.colors.back().a = random.number();
     data.uvs.emplace_back(random.vector(-2, 2));
+    data.second_uvs.emplace_back(random.vector(-2, 2));
   }
   const bool skinned = random.chance(0.3f), billboards = random.chance(0.2f);
   for (std::size_t i = 0; i < data.positions.size(); ++i) {
@@ -73,9 +77,15 @@ sl::Material random_material(Random& random) {
     };
   }
   if (random.chance(0.5f)) return material;
+  if (random.chance(0.3f)) {  // the commonest kinds, which have code of their own
+    material = {.diffuse = material.diffuse, .diffuse_map = random_texture(random)};
+    if (random.chance(0.5f)) material.normal_map = random_texture(random);
+    return material;
+  }
   for (sl::Texture* map :
        {&material.diffuse_map, &material.diffuse_map, &material.specular_map,
-        &material.emissive_map, &material.opacity_map, &material.normal_map, &material.bump_map}) {
+        &material.emissive_map, &material.opacity_map, &material.normal_map, &material.bump_map,
+        &material.baked.occlusion_map, &material.baked.light_map}) {
     if (random.chance(0.3f)) *map = random_texture(random);
   }
   return material;
@@ -124,9 +134,12 @@ sl::Scene random_scene(Random& random) {
     object.transform *= turned(random.number(0, 360), {1, 2, 3});
     object.transform *= scaled(random.vector(-1.5f, 1.5f));
     if (random.chance(0.2f)) object.shading = static_cast<sl::Shading>(random.integer(0, 3));
-    for (int joint = 0; joint < 3; ++joint)
+    for (int joint = 0; joint < 3; ++joint) {
+      const float mirror = random.chance(0.1f) ? -1 : 1;
       object.joints.push_back(sl::placed(random.vector()) *
-                              turned(static_cast<float>(joint) * 40, {3, 1, 2}));
+                              turned(static_cast<float>(joint) * 40, {3, 1, 2}) *
+                              scaled({mirror, 1, 1}));
+    }
     scene.objects.push_back(object);
     if (random.chance(0.2f))
       scene.add(object.mesh, random_material(random), object.transform);  // ties everywhere

@@ -50,14 +50,13 @@ bool box_is_outside(const sl::Bounds& box, const glm::mat4& clip_from_model) {
 Peer::Peer(const sl::Scene& scene, glm::ivec2 size, bool instanced)
     : scene_{scene}, size_{size}, instanced_{instanced} {
   if (scene.lights[0].casts_shadows) {
-    glCreateTextures(GL_TEXTURE_2D, 1, &shadow_map_);
-    glTextureStorage2D(shadow_map_, 1, GL_DEPTH_COMPONENT32F, scene.lights[0].shadow_map_size,
-                       scene.lights[0].shadow_map_size);
+    glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &shadow_map_);
+    glTextureStorage3D(shadow_map_, 1, GL_DEPTH_COMPONENT32F, scene.lights[0].shadow_map_size,
+                       scene.lights[0].shadow_map_size, most_cascades);
     glTextureParameteri(shadow_map_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTextureParameteri(shadow_map_, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glTextureParameteri(shadow_map_, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
     glCreateFramebuffers(1, &shadow_framebuffer_);
-    glNamedFramebufferTexture(shadow_framebuffer_, GL_DEPTH_ATTACHMENT, shadow_map_, 0);
     glPolygonOffset(-3, 0);
   }
   glCreateFramebuffers(1, &framebuffer_);
@@ -75,7 +74,7 @@ Peer::Peer(const sl::Scene& scene, glm::ivec2 size, bool instanced)
   glCreateBuffers(1, &instance_buffer_);
 
   std::map<const sl::PreparedMesh*, GpuMesh> meshes;
-  std::map<const sl::PreparedTexture*, GLuint> textures{{nullptr, 0}};
+  std::map<const sl::MipChain*, GLuint> textures{{nullptr, 0}};
   std::map<std::string, GLuint> programs;
   for (const sl::Object& object : scene_.objects) {
     if (object.mesh.triangle_count() == 0) continue;
@@ -89,16 +88,17 @@ Peer::Peer(const sl::Scene& scene, glm::ivec2 size, bool instanced)
       return once(programs, sources.vertex,
                   [&] { return programs_.emplace_back(link_program(sources)); });
     };
-    const auto name_of = [&](const sl::Texture& texture) {
-      return once(textures, texture.prepared(), [&] { return upload_texture(texture); });
+    const auto name_of = [&](const sl::Texture& texture, const sl::Reading& reading) {
+      const sl::MipChain* chain = texture ? &texture.prepared()->read_as(reading) : nullptr;
+      return once(textures, chain, [&] { return upload_texture(*chain, texture.sampler()); });
     };
     sl::Object in_place = object;
     in_place.transform = glm::mat4{1};
     items_.push_back({&object,
                       mesh,
                       {program_for(false), program_for(shadow_map_ != 0)},
-                      name_of(material.diffuse_map),
-                      name_of(material.normal_map),
+                      name_of(material.diffuse_map, diffuse_reading(material)),
+                      name_of(material.normal_map, {.mipmaps = true}),
                       material.opacity < 1 || material.alpha_mode == sl::AlphaMode::blend,
                       sl::bounds_of({&in_place, 1})});
   }
@@ -210,31 +210,56 @@ void Peer::draw_pass(const glm::mat4& view, const glm::mat4& lens, bool depth_on
   }
 }
 
-/// For a directional first light, with the same fit and bias as Scanlight's.
-void Peer::draw_shadow_map(const sl::Camera& camera) {
+/// For a directional first light, with the same cascades as Scanlight's.
+void Peer::draw_shadow_maps(const sl::Camera& camera) {
   scene_.camera = camera;
-  const int size = scene_.lights[0].shadow_map_size;
-  const sl::Camera light = sl::shadow_camera(
+  const auto layer_size = static_cast<float>(scene_.lights[0].shadow_map_size);
+  const std::vector<sl::ShadowCamera> cascades = sl::shadow_cameras(
       scene_, scene_.lights[0], static_cast<float>(size_.x) / static_cast<float>(size_.y));
-  const float half = light.ortho_height / 2, reach = 4 * glm::length(scene_.bounds().half_size());
-  const glm::mat4 view = sl::view_from_world(light);
-  const glm::mat4 lens = glm::orthoRH_ZO(-half, half, -half, half, reach, -reach);
+  if (cascades.empty() || cascades.size() > most_cascades)
+    throw sl::Error{"the peer can't draw " + std::to_string(cascades.size()) + " shadow maps"};
+  const float depth_range = 4 * glm::length(scene_.bounds().half_size());
   glBindTextureUnit(2, 0);
   glBindFramebuffer(GL_FRAMEBUFFER, shadow_framebuffer_);
-  glViewport(0, 0, size, size);
-  draw_pass(view, lens, true);
+  glEnable(GL_SCISSOR_TEST);
 
-  const glm::mat4 to_texture =
-      sl::placed({0.5f, 0.5f, half / static_cast<float>(size) / reach}, {0.5f, -0.5f, 1});
-  for (const GLuint program : programs_)
-    set_uniform(program, "shadow_from_view",
-                to_texture * lens * view * glm::mat4{glm::inverse(sl::view_from_world(camera))});
+  // The cascades differ only by a scale and an offset from the first one's space.
+  std::array<glm::vec4, most_cascades> scale_and_offset{}, size_and_reach{};
+  for (std::size_t i = 0; i < cascades.size(); ++i) {
+    const sl::ShadowCamera& cascade = cascades[i];
+    const auto texel = static_cast<float>(cascade.texel_width);
+    const glm::vec2 half = glm::vec2{cascade.size} * texel / 2.0f;
+    glNamedFramebufferTextureLayer(shadow_framebuffer_, GL_DEPTH_ATTACHMENT, shadow_map_, 0,
+                                   static_cast<GLint>(i));
+    glViewport(0, 0, cascade.size.x, cascade.size.y);
+    glScissor(0, 0, cascade.size.x, cascade.size.y);
+    draw_pass(cascade.light_from_world,
+              glm::orthoRH_ZO(-half.x, half.x, -half.y, half.y, depth_range, -depth_range), true);
+
+    const glm::vec3 shift{cascade.light_from_world[3] - cascades[0].light_from_world[3]};
+    scale_and_offset[i] = {1 / texel, (half.x + shift.x) / texel, (half.y - shift.y) / texel,
+                           0.5f + (shift.z + texel) / (2 * depth_range)};
+    size_and_reach[i] = {glm::vec2{cascade.size} - 2.0f, cascade.reach, i};
+  }
+  glDisable(GL_SCISSOR_TEST);
+
+  const glm::mat4 light_from_view =
+      cascades[0].light_from_world * glm::inverse(sl::view_from_world(camera));
+  for (const GLuint program : programs_) {
+    const auto location = [&](const char* name) { return glGetUniformLocation(program, name); };
+    set_uniform(program, "light_from_view",
+                sl::placed({0, 0, 0}, {1, -1, 0.5f / depth_range}) * light_from_view);
+    glProgramUniform4fv(program, location("scale_and_offset"), most_cascades,
+                        &scale_and_offset[0].x);
+    glProgramUniform4fv(program, location("size_and_reach"), most_cascades, &size_and_reach[0].x);
+    glProgramUniform1f(program, location("layer_size"), layer_size);
+  }
   glBindTextureUnit(2, shadow_map_);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
 }
 
 void Peer::render(const sl::Camera& camera) {
-  if (shadow_map_ != 0) draw_shadow_map(camera);
+  if (shadow_map_ != 0) draw_shadow_maps(camera);
   const float zoom = 1 / std::tan(glm::radians(camera.fov_degrees) / 2);
   const glm::mat4 lens{{zoom * static_cast<float>(size_.y) / static_cast<float>(size_.x), 0, 0, 0},
                        {0, zoom, 0, 0},

@@ -45,7 +45,7 @@ class Peer {
   void set_lights(GLuint program, const glm::mat4& view) const;
   void set_material(const Item& item, GLuint program) const;
   void draw_pass(const glm::mat4& view, const glm::mat4& lens, bool depth_only);
-  void draw_shadow_map(const scanlight::Camera& camera);
+  void draw_shadow_maps(const scanlight::Camera& camera);
 
   Context context_;
   scanlight::Scene scene_;

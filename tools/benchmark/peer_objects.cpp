@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdlib>
 #include <scanlight/error.hpp>
 #include <set>
@@ -141,21 +140,19 @@ GpuMesh upload_mesh(const sl::Mesh& mesh, sl::Shading shading, bool instanced) {
   return result;
 }
 
-GLuint upload_texture(const sl::Texture& texture) {
-  const int width = texture.width(), height = texture.height();
-  std::vector<sl::Pixel> texels;
-  texels.reserve(static_cast<std::size_t>(width) * height);
-  for (int i = 0; i < width * height; ++i) texels.push_back(texture.texel(i % width, i / width));
+GLuint upload_texture(const sl::MipChain& chain, sl::Sampler sampler) {
   GLuint name = 0;
   glCreateTextures(GL_TEXTURE_2D, 1, &name);
-  glTextureStorage2D(
-      name, static_cast<GLsizei>(std::bit_width(static_cast<unsigned>(std::max(width, height)))),
-      GL_RGBA8, width, height);
-  glTextureSubImage2D(name, 0, 0, 0, width, height, GL_BGRA, GL_UNSIGNED_BYTE, texels.data());
-  glGenerateTextureMipmap(name);
+  glTextureStorage2D(name, chain.last_level + 1, GL_RGBA8, chain.width, chain.height);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, chain.row_stride);
+  for (int index = 0; index <= chain.last_level; ++index) {
+    const sl::MipLevel level = chain.level(index);
+    glTextureSubImage2D(name, index, 0, 0, level.width, level.height, GL_BGRA, GL_UNSIGNED_BYTE,
+                        level.top_left);
+  }
   glTextureParameteri(name, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-  glTextureParameteri(name, GL_TEXTURE_WRAP_S, gl_wrap(texture.sampler().wrap_u));
-  glTextureParameteri(name, GL_TEXTURE_WRAP_T, gl_wrap(texture.sampler().wrap_v));
+  glTextureParameteri(name, GL_TEXTURE_WRAP_S, gl_wrap(sampler.wrap_u));
+  glTextureParameteri(name, GL_TEXTURE_WRAP_T, gl_wrap(sampler.wrap_v));
   return name;
 }
 

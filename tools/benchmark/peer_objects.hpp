@@ -43,7 +43,7 @@ inline constexpr GLuint instance_binding = 6;
 /// In vertex buffers, with the indices in cache order.
 [[nodiscard]] GpuMesh upload_mesh(const scanlight::Mesh& mesh, scanlight::Shading shading,
                                   bool instanced);
-[[nodiscard]] GLuint upload_texture(const scanlight::Texture& texture);
+[[nodiscard]] GLuint upload_texture(const scanlight::MipChain& chain, scanlight::Sampler sampler);
 [[nodiscard]] GLuint link_program(const ShaderSources& sources);
 
 }  // namespace bench

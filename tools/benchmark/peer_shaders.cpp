@@ -20,16 +20,24 @@ void add_light(vec3 n, vec3 v, vec3 l, vec3 color, inout vec3 body, inout vec3 h
 #endif
 }
 #if SHADOWS
-uniform sampler2DShadow shadow_map;
-uniform mat4 shadow_from_view;
-// The same 4x4 filter, from four of the sampler's own 2x2 comparisons.
+uniform sampler2DArrayShadow shadow_map;
+uniform mat4 light_from_view;
+uniform vec4 scale_and_offset[CASCADES], size_and_reach[CASCADES];
+uniform float layer_size;
+// A 4x4 filter like Scanlight's, from four of the sampler's own 2x2 comparisons.
 float visibility(vec3 p) {
-  vec3 s = (shadow_from_view * vec4(p, 1.0)).xyz;
-  float size = float(textureSize(shadow_map, 0).x);
-  vec2 t = s.xy * size - 0.5, f = fract(t), w = 2.0 - f;
-  vec2 low = (t - f - 0.5 + 1.0 / w) / size, high = (t - f + 1.5 + f / (3.0 - w)) / size;
-  return (w.y * (w.x * texture(shadow_map, vec3(low, s.z)) + (3.0 - w.x) * texture(shadow_map, vec3(high.x, low.y, s.z))) +
-          (3.0 - w.y) * (w.x * texture(shadow_map, vec3(low.x, high.y, s.z)) + (3.0 - w.x) * texture(shadow_map, vec3(high, s.z)))) / 9.0;
+  vec4 place = scale_and_offset[0], limits = size_and_reach[0];
+  for (int i = 1; i < CASCADES; ++i) {
+    bool beyond = -p.z > size_and_reach[i - 1].z;
+    place = beyond ? scale_and_offset[i] : place;
+    limits = beyond ? size_and_reach[i] : limits;
+  }
+  vec3 s = (light_from_view * vec4(p, 1.0)).xyz;
+  vec2 t = s.xy * place.x + place.yz - 0.5, f = fract(t), w = 2.0 - f, rest = vec2(limits.w, s.z + place.w);
+  vec2 low = (t - f - 0.5 + 1.0 / w) / layer_size, high = (t - f + 1.5 + f / (3.0 - w)) / layer_size;
+  float lit = (w.y * (w.x * texture(shadow_map, vec4(low, rest)) + (3.0 - w.x) * texture(shadow_map, vec4(high.x, low.y, rest))) +
+          (3.0 - w.y) * (w.x * texture(shadow_map, vec4(low.x, high.y, rest)) + (3.0 - w.x) * texture(shadow_map, vec4(high, rest)))) / 9.0;
+  return min(t.x, t.y) < 1.0 || t.x > limits.x || t.y > limits.y ? 1.0 : lit;
 }
 #endif
 #define SHADOWED(i) add_light(n, v, light_vector[i], light_color[i] * visibility(p), body, highlight);
@@ -148,6 +156,9 @@ void main() {
 #if CUTOUT
   if (texel.a * opacity < alpha_cutoff) discard;
 #endif
+#if PREMULTIPLIED
+  texel.rgb /= max(texel.a, 1e-6);
+#endif
   vec3 body, highlight = vec3(0.0);
 #if (PHONG || WIRE) && (COLORS || INSTANCED)
   body = v_kd;
@@ -174,6 +185,14 @@ void main() {
 
 }  // namespace
 
+sl::Reading diffuse_reading(const sl::Material& material) {
+  const bool is_cutout = material.alpha_mode == sl::AlphaMode::cutout;
+  const bool uses_alpha = is_cutout || material.alpha_mode == sl::AlphaMode::blend;
+  if (!uses_alpha || !material.diffuse_map || !material.diffuse_map.prepared()->has_alpha)
+    return {.mipmaps = true};
+  return {sl::Meaning::color_and_alpha, true, is_cutout ? material.alpha_cutoff : 0};
+}
+
 ShaderSources make_shaders(const sl::Scene& scene, const sl::Object& object, bool textured,
                            bool vertex_colors, bool instanced, bool depth_only) {
   const sl::Material& material = object.material;
@@ -188,6 +207,8 @@ ShaderSources make_shaders(const sl::Scene& scene, const sl::Object& object, boo
   define("PHONG", scene.shading == sl::Shading::phong && !wire);
   define("JOINTS", object.joints.size());
   define("SHADOWS", scene.lights[0].casts_shadows);
+  define("CASCADES", most_cascades);
+  define("PREMULTIPLIED", diffuse_reading(material).meaning == sl::Meaning::color_and_alpha);
   define("SHADE", scene.shading == sl::Shading::flat ? "flat" : "smooth");
   define("SIDES", material.two_sided ? 2 : 1);
   define("SHINY", material.specular != sl::Color{0});

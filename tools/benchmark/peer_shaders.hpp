@@ -3,7 +3,15 @@
 #include <scanlight/scene.hpp>
 #include <string>
 
+#include "prepared/prepared_texture.hpp"
+
 namespace bench {
+
+inline constexpr int most_cascades = 5;
+
+/// Which of Scanlight's own mip chains the peer gets for a diffuse map, so that both filter the
+/// same texels.
+[[nodiscard]] scanlight::Reading diffuse_reading(const scanlight::Material& material);
 
 struct ShaderSources {
   std::string vertex, fragment;

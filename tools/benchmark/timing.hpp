@@ -45,7 +45,14 @@ inline double median(std::vector<double> values) {
 class Subject {
  public:
   Subject(const Shot& shot, glm::ivec2 size, const sl::RendererOptions& options)
-      : scene_{shot.scene}, renderer_{options}, frame_{size.x, size.y} {}
+      : scene_{shot.scene}, renderer_{options}, frame_{size.x, size.y} {
+    // Maps are interleaved a little in each of the first frames, as the peer compiles its shaders.
+    const bool has_pairs =
+        std::any_of(scene_.objects.begin(), scene_.objects.end(),
+                    [](const sl::Object& object) { return bool{object.material.normal_map}; });
+    for (int frame = 0; has_pairs && frame < 64; ++frame)
+      render(shot.camera_at(static_cast<float>(frame % views_per_round) / views_per_round));
+  }
 
   sl::FrameStats render(const sl::Camera& camera) {
     scene_.camera = camera;

@@ -27,6 +27,15 @@ struct FrameStats {
   std::uint64_t fragments = 0;  ///< Pixels of spans that reached the depth test.
   /// Polygons, vertices and pixels lit. A polygon or vertex counts once however many tiles use it.
   std::uint64_t lighting_calls = 0;
+  /// The lights that those calls had to consider, in all. A light with a `range` is left out of
+  /// most.
+  std::uint64_t lights_considered = 0;
+
+  /// Adds to both of the above.
+  void count_lighting(std::uint64_t calls, std::size_t lights_in_each) {
+    lighting_calls += calls;
+    lights_considered += calls * lights_in_each;
+  }
 
   FrameStats& operator+=(const FrameStats& other);
 };
