@@ -86,7 +86,7 @@ SCANLIGHT_INLINE LitSurface<Float> light_from_vertices(const Draw& draw,
                                                        const Place<Float>& place) {
   LitSurface<Float> lit{surface,
                         {interpolate3(planes, Varying::diffuse_light, place), black<Float>()}};
-  if (draw.shiny) lit.light.specular = interpolate3(planes, Varying::specular_light, place);
+  if (surface.shiny) lit.light.specular = interpolate3(planes, Varying::specular_light, place);
   if (draw.vertex_colors)  // the diffuse light has been multiplied by them already
     lit.surface.ambient = surface.ambient * interpolate3(planes, Varying::color, place);
   return lit;

@@ -14,8 +14,7 @@ SCANLIGHT_INLINE Float fog_at(const View& view, const Place<Float>& place) {
 template <class Float>
 SCANLIGHT_INLINE Rgb<Float> apply_fog(const View& view, const Draw& draw, const Place<Float>& place,
                                       const Rgb<Float>& color) {
-  const Color fog =
-      draw.alpha_mode == AlphaMode::additive ? Color{0} : view.fog_color.value_or(Color{0});
+  const Color fog = draw.alpha_mode == AlphaMode::additive ? Color{0} : view.fog_color;
   return mix(color, splat<Float>(fog), fog_at(view, place));
 }
 

@@ -53,8 +53,7 @@ SCANLIGHT_INLINE Float mip_level(const MipChain& image, const TexturePoint<Float
   const Float down_u = point.du_dy * width, down_v = point.dv_dy * height;
   const Float step_squared = max(mul_add(across_u, across_u, across_v * across_v),
                                  mul_add(down_u, down_u, down_v * down_v));
-  if (!any(step_squared > 1.0f)) return 0.0f;  // it is magnified
-  return min(0.5f * log2(max(step_squared, 1.0f)), to_float(image.last_level));
+  return clamp(0.5f * rough_log2(step_squared), 0.0f, to_float(image.last_level));
 }
 
 /// The level that a filter reads, in 256ths.
@@ -66,22 +65,25 @@ SCANLIGHT_INLINE IntOf<Float> level_for(Filter filter, const MipChain& image,
   return filter == Filter::trilinear ? level : (level + 128) & ~255;
 }
 
-/// In 256ths of a texel, from the centre of the border's texel. Only a texture that repeats may
-/// blend with its border.
-template <class Float, class Size>
-SCANLIGHT_INLINE IntOf<Float> texel_position(Wrap mode, Float coordinate, Size texels) {
-  const Size period = texels << 8;
-  const IntOf<Float> position = nearest_int(coordinate * to_float(period)) + 128;
-  return mode == Wrap::repeat ? position : min(max(position, 256), period);
+/// In 256ths of a texel, from the centre of the border's texel. `period` is the level's own size in
+/// those. Only a texture that repeats may blend with its border.
+template <class Float>
+SCANLIGHT_INLINE IntOf<Float> texel_position(Wrap mode, Float coordinate, Float period) {
+  Float position = coordinate * period;
+  if (mode != Wrap::repeat) position = min(max(position, 128.0f), period - 128.0f);
+  return nearest_int(position) + 128;
 }
 
 /// `Level` is a plain int when it is the same in every lane, which saves much of the work.
 template <class Float, class Level>
 SCANLIGHT_INLINE void find_footprint(const MipChain& image, Sampler sampler, Float u, Float v,
                                      Level level, Footprint<IntOf<Float>>& footprint) {
-  const IntOf<Float> x = texel_position(sampler.wrap_u, u, max(Level(image.width) >> level, 1));
-  const IntOf<Float> y = texel_position(sampler.wrap_v, v, max(Level(image.height) >> level, 1));
-  const Level start = look_up<MipChain::max_levels>(image.level_start.data(), level);
+  constexpr int levels = MipChain::max_levels;
+  const auto x =
+      texel_position<Float>(sampler.wrap_u, u, look_up<levels>(image.periods_u.data(), level));
+  const auto y =
+      texel_position<Float>(sampler.wrap_v, v, look_up<levels>(image.periods_v.data(), level));
+  const Level start = look_up<levels>(image.level_start.data(), level);
   store((y >> 8) * image.row_stride + (x >> 8) + start, footprint.top_left.data());
   footprint.across = byte_pair_weights(x);
   footprint.down = byte_pair_weights(y);
@@ -95,12 +97,25 @@ SCANLIGHT_INLINE void find_footprints(const MipChain& image, Sampler sampler, Fl
     find_footprint(image, sampler, u, v, min(finer + 1, image.last_level), lookup.coarser);
 }
 
+/// A point in a mip chain: between 0 and 1 in u and v, and in 256ths of a level.
 template <class Float>
-SCANLIGHT_INLINE void locate(const MipChain& image, Sampler sampler,
-                             const TexturePoint<Float>& point, Lookup<IntOf<Float>>& lookup) {
+struct ChainPoint {
+  Float u, v;
+  IntOf<Float> level;
+};
+
+template <class Float>
+SCANLIGHT_INLINE ChainPoint<Float> point_in_chain(const MipChain& image, Sampler sampler,
+                                                  const TexturePoint<Float>& point) {
+  return {wrap(sampler.wrap_u, point.u), wrap(sampler.wrap_v, point.v),
+          level_for(sampler.filter, image, point)};
+}
+
+template <class Float>
+SCANLIGHT_INLINE void locate(const MipChain& image, Sampler sampler, const ChainPoint<Float>& point,
+                             Lookup<IntOf<Float>>& lookup) {
   using Int = IntOf<Float>;
-  const Float u = wrap(sampler.wrap_u, point.u);
-  const Float v = wrap(sampler.wrap_v, point.v);
+  const auto& [u, v, level] = point;
   if (sampler.filter == Filter::nearest) {
     const Int x = min(nearest_int(floor(u * to_float(image.width))), image.width - 1);
     const Int y = min(nearest_int(floor(v * to_float(image.height))), image.height - 1);
@@ -109,8 +124,7 @@ SCANLIGHT_INLINE void locate(const MipChain& image, Sampler sampler,
     return;
   }
 
-  const Int level = level_for(sampler.filter, image, point);
-  lookup.taps = any((level & 0xFF) != 0) ? Taps::two_levels : Taps::one_level;
+  lookup.taps = all((level & 0xFF) == 0) ? Taps::one_level : Taps::two_levels;
   lookup.towards_coarser = byte_pair_weights(level);
   const Int finer = level >> 8;
   if (const int first = first_lane(finer); all(finer == first)) {
@@ -133,9 +147,9 @@ struct OneImage {
   /// The upper row of a footprint for a `down` of 0, and the lower for 1.
   template <class Int>
   [[nodiscard]] SCANLIGHT_INLINE Texel<Int> row(int down, const Footprint<Int>& footprint) const {
-    const auto [left, right] =
-        gather_pairs<Int>(texels + std::ptrdiff_t{down} * row_stride, footprint.top_left.data());
-    return blend_across(left, right, footprint);
+    const Quad<Int> run =
+        gather_quads<Int>(texels + std::ptrdiff_t{down} * row_stride, footprint.top_left.data());
+    return blend_across(run.a, run.b, footprint);
   }
 };
 
@@ -157,14 +171,14 @@ SCANLIGHT_INLINE auto fetch_filtered(const Source& source, const Lookup<Int>& lo
 template <class Int>
 SCANLIGHT_INLINE Texel<Int> fetch_texel(const OneImage& image, const Lookup<Int>& lookup) {
   if (lookup.taps != Taps::nearest) return fetch_filtered(image, lookup);
-  return to_texel(gather_pairs<Int>(image.texels, lookup.finer.top_left.data()).a);
+  return to_texel(gather_quads<Int>(image.texels, lookup.finer.top_left.data()).a);
 }
 
 template <class Float>
 SCANLIGHT_NOINLINE Texel<IntOf<Float>> sample(const MipChain& image, Sampler sampler,
                                               const TexturePoint<Float>& point) {
   Lookup<IntOf<Float>> lookup;
-  locate(image, sampler, point, lookup);
+  locate(image, sampler, point_in_chain(image, sampler, point), lookup);
   return fetch_texel({image.texels.data(), image.row_stride}, lookup);
 }
 

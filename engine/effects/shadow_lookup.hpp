@@ -140,6 +140,9 @@ struct ShadowsAtPixel {
   }
 };
 
+template <class Float, class Planes>
+ShadowsAtPixel(const View&, const Planes&, const Place<Float>&) -> ShadowsAtPixel<Float, Planes>;
+
 /// At a vertex or a polygon, where no shadow is looked up, it is told one share for all of them.
 template <class Float>
 struct AssumedShadows {

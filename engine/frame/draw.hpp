@@ -63,8 +63,7 @@ struct Draw {
   bool vertex_colors = false;
   bool vertex_alpha = false;
   bool shiny = false;  ///< ks is not zero.
-  bool fogged = false;
-  int shadows = 0;  ///< How many lights cast them on it.
+  int shadows = 0;     ///< How many lights cast them on it.
   const Shader* shader = nullptr;
 
   MapSet mapped;               ///< The maps that it has.

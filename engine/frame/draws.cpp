@@ -71,7 +71,6 @@ void make_shaded(Draw& draw, const View& view, const Material& material, Shading
                  Maps& maps) {
   draw.shading = mode_for(*draw.mesh, material, shading);
   draw.shadows = draw.shading == Mode::unlit ? 0 : view.shadows;
-  draw.fogged = view.fog_color.has_value();
   draw.vertex_colors = draw.mesh->vertices.has(Attribute::red);
   if (material.shader) draw.shader = &material.shader;
   set_surface(draw, view, material);
@@ -113,11 +112,10 @@ void make_wireframe(Draw& draw, const Scene& scene, const View& view, Color colo
   draw.cull_back_faces = false;
   if (scene.wireframe.diagonals) draw.edge_shift = triangle_word::every_edge_shift;
   draw.surface.diffuse_and_opacity = quad_of(view.working_color(glm::min(color, 1.0f)), 1);
-  draw.fogged = view.fog_color.has_value();
   draw.on_top = on_top;
   // In fog, a distant line that has faded away must not cut a gap in a near one. So there the lines
   // on top are tested against each other, though still not against the surfaces.
-  draw.depth_test = !on_top || draw.fogged;
+  draw.depth_test = !on_top || view.fogged;
 }
 
 /// A line strays up to half its width from its edge, so its surface steps back to stay under it.

@@ -48,9 +48,9 @@ SCANLIGHT_INLINE Place<Float> place_of(const View& view, const Draw& draw, const
 /// The way back from the screen to view space.
 template <class Float>
 SCANLIGHT_INLINE Vec3<Float> position_of(const View& view, const Place<Float>& place) {
-  return {mul_add(place.x, view.ray_step.x, view.ray_start.x) * place.w,
-          mul_add(place.y, view.ray_step.y, view.ray_start.y) * place.w,
-          view.perspective ? -place.w : place.depth};
+  const Float x = mul_add(place.x, view.ray_step.x, view.ray_start.x) * place.w;
+  const Float y = mul_add(place.y, view.ray_step.y, view.ray_start.y) * place.w;
+  return {x, y, view.perspective ? -place.w : place.depth};
 }
 
 /// V, unit length. Lines of sight are parallel for an orthographic camera.
@@ -68,10 +68,8 @@ SCANLIGHT_INLINE Float interpolate(const Plane<Float>& plane, const Place<Float>
 template <class Float, class Planes>
 SCANLIGHT_INLINE Vec3<Float> interpolate3(const Planes& planes, Varying varying,
                                           const Place<Float>& place) {
-  const Float x = interpolate(planes.plane(varying, 0), place);
-  const Float y = interpolate(planes.plane(varying, 1), place);
-  const Float z = interpolate(planes.plane(varying, 2), place);
-  return {x, y, z};
+  const Vec3<Float> over_w = value_at(three_planes(planes, varying), place.across, place.down);
+  return over_w * place.correction;
 }
 
 SCANLIGHT_END_TARGET

@@ -19,13 +19,14 @@ struct Surface {
   Rgb<Float> emissive;
   Float alpha_cutoff;
   Vec3<Float> mapped_normal;  ///< A normal map's, along the tangent, the bitangent and the normal.
+  bool shiny;                 ///< False if ks is zero, which saves working out the highlight.
 };
 
 template <class Float, class Number>
 SCANLIGHT_INLINE Surface<Float> surface_from(const Quad<Number>& diffuse,
                                              const Quad<Number>& specular,
                                              const Quad<Number>& ambient,
-                                             const Quad<Number>& emissive) {
+                                             const Quad<Number>& emissive, bool shiny) {
   return {{diffuse.a, diffuse.b, diffuse.c},
           diffuse.d,
           {specular.a, specular.b, specular.c},
@@ -34,13 +35,14 @@ SCANLIGHT_INLINE Surface<Float> surface_from(const Quad<Number>& diffuse,
           ambient.d,
           {emissive.a, emissive.b, emissive.c},
           emissive.d,
-          {0.0f, 0.0f, 1.0f}};
+          {0.0f, 0.0f, 1.0f},
+          shiny};
 }
 
 template <class Float>
 SCANLIGHT_INLINE Surface<Float> material_of(const Draw& draw) {
   const auto& [diffuse, specular, ambient, emissive] = draw.surface;
-  return surface_from<Float>(diffuse, specular, ambient, emissive);
+  return surface_from<Float>(diffuse, specular, ambient, emissive, draw.shiny);
 }
 
 /// A texel or a vertex colour multiplies ka and kd, but not the highlight.
@@ -65,6 +67,14 @@ template <class Float>
 struct LightAmounts {
   Float diffuse, specular;
 };
+
+/// Multiplied by a share in the lanes that are lit, and zero in the others.
+template <class Float>
+SCANLIGHT_INLINE LightAmounts<Float> dimmed(const LightAmounts<Float>& amounts, Float share,
+                                            BoolOf<Float> lit) {
+  return {select(lit, share * amounts.diffuse, Float(0.0f)),
+          select(lit, share * amounts.specular, Float(0.0f))};
+}
 
 template <class Float>
 SCANLIGHT_INLINE void add_light(Illumination<Float>& sum, const Color& color,

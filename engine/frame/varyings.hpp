@@ -95,6 +95,13 @@ class VaryingLayout {
 
 SCANLIGHT_BEGIN_TARGET
 
+/// The planes of a varying's first three floats.
+template <class Planes>
+SCANLIGHT_INLINE auto three_planes(const Planes& planes, Varying varying) {
+  using Plane = decltype(planes.plane(varying, 0));
+  return Vec3<Plane>{planes.plane(varying, 0), planes.plane(varying, 1), planes.plane(varying, 2)};
+}
+
 /// Where a vertex or a polygon puts its varyings.
 template <class Float>
 struct VaryingWriter {

@@ -24,6 +24,8 @@ ViewLight to_view_space(const Light& light, const View& view) {
   const glm::dmat4 view_from_light = light.follows_camera ? glm::dmat4{1} : view.view_from_world;
   const glm::dvec3 direction{view_from_light * glm::dvec4{light.direction, 0}};
   const Attenuation& fade = light.attenuation;
+  const bool is_attenuated = fade.constant != 1 || fade.linear != 0 || fade.quadratic != 0;
+  const float range = light.type == LightType::directional ? 0 : light.range;
   const float rim_cosine = cosine_of(light.angle_degrees);
   const float core_cosine =
       cosine_of(std::max(light.angle_degrees - light.soft_edge_degrees, 0.0f));
@@ -34,10 +36,12 @@ ViewLight to_view_space(const Light& light, const View& view) {
           light.type == LightType::point ? glm::vec3{0} : glm::vec3{-glm::normalize(direction)},
       .color = view.working_color(light.color),
       .attenuation = fade,
-      .fades = fade.constant != 1 || fade.linear != 0 || fade.quadratic != 0,
+      .is_attenuated = is_attenuated,
+      .fades = is_attenuated || range > 0 || light.type == LightType::spot,
       .rim_cosine = rim_cosine,
       .rim_hardness = 1 / std::max(core_cosine - rim_cosine, 1e-12f),
-      .range = light.type == LightType::directional ? 0 : light.range,
+      .range = range,
+      .per_range_squared = range > 0 ? 1 / (range * range) : 0,
       .shadow_maps = {},
       .casts_shadows = false,
   };
@@ -89,7 +93,7 @@ void View::set(const Scene& scene, int frame_width, int frame_height) {
   keeps_frame = scene.draw_over_frame;
 
   sky = scene.sky;
-  fog_color.reset();
+  fogged = scene.fog.has_value();
   if (scene.fog) {
     fog_color = working_color(
         glm::clamp(scene.fog->color.value_or(sky ? sky->horizon : scene.background), 0.0f, 1.0f));

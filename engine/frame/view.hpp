@@ -32,10 +32,12 @@ struct ViewLight {
   glm::vec3 backward;  ///< Unit length, against the way the light travels.
   Color color;
   Attenuation attenuation;
-  bool fades;          ///< The attenuation is not 1, 0, 0.
+  bool is_attenuated;  ///< The attenuation is not 1, 0, 0.
+  bool fades;          ///< It is attenuated, has a range, or is a spot.
   float rim_cosine;    ///< Of a spot's half-angle.
   float rim_hardness;  ///< How fast the light rises from 0 to 1 as the cosine grows from there.
   float range;         ///< 0 if it has none.
+  float per_range_squared;                 ///< 1 / range^2, or 0.
   std::span<const ShadowMap> shadow_maps;  ///< From near the camera to far from it.
   bool casts_shadows;                      ///< It has some.
 };
@@ -70,7 +72,8 @@ struct ViewSettings {
   std::optional<Sky> sky;
   glm::vec3 up{0};                      ///< The world's +Y.
   glm::vec2 sky_start{0}, sky_step{0};  ///< Like the rays, but never parallel.
-  std::optional<Color> fog_color;
+  bool fogged = false;
+  Color fog_color{0};
   float fog_start = 0;
   float fog_per_unit = 0;
 

@@ -58,7 +58,7 @@ std::vector<LightingStory> describe_lighting(const View& view, const Triangle& t
     Surface<float> tinted = surface;
     if (draw.vertex_colors) tint(tinted, vertex_color<float>(view, entry));
     return describe_call(view, draw, std::move(name), tinted,
-                         point_of<float>(view, draw, entry, triangle.side), shadows);
+                         point_of(view, draw, tinted, entry, triangle.side), shadows);
   };
 
   std::vector<LightingStory> calls;
@@ -71,7 +71,7 @@ std::vector<LightingStory> describe_lighting(const View& view, const Triangle& t
   if (draw.shading == Mode::phong) {
     const Vec3<float> normal = phong_normal(draw, surface, triangle.planes, place);
     calls.push_back(describe_call(view, draw, "pixel", surface,
-                                  surface_point(view, draw, position_of(view, place), normal),
+                                  surface_point(view, surface, position_of(view, place), normal),
                                   shadows));
   }
   return calls;

@@ -59,7 +59,7 @@ class Historian final : public Watcher {
     if (!drawn.was_shaded()) return;
     story.lighting = describe_lighting(view_, triangle, place);
     story.has_shader = draw.shader != nullptr;
-    story.fog = draw.fogged ? fog_at(view_, place) : 0;
+    story.fog = view_.fogged ? fog_at(view_, place) : 0;
     story.color = to_glm(drawn.color);
   }
 

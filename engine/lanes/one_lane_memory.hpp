@@ -2,7 +2,6 @@
 
 // wide_memory.hpp for one lane. On a CPU without vectors, the tiled driver runs on these.
 
-#include <concepts>
 #include <cstring>
 
 #include "lanes/plain.hpp"
@@ -49,11 +48,6 @@ template <class Number, std::size_t Scale = 1>
 Quad<Number> gather_quads(const Number* table, const int* index) {
   const Number* quad = table + Scale * *index;
   return {quad[0], quad[1], quad[2], quad[3]};
-}
-
-template <std::same_as<int> Int>
-Pair<int> gather_pairs(const int* table, const int* index) {
-  return {table[*index], table[*index + 1]};
 }
 
 inline std::uint64_t lane_bits(bool mask) { return mask ? 1 : 0; }

@@ -6,7 +6,7 @@
 // Nothing is accumulated from pixel to pixel, so errors don't build up, and a pixel comes out the
 // same wherever a tile or a vector happens to start.
 
-#include "lanes/lanes.hpp"
+#include "lanes/vec3.hpp"
 
 SCANLIGHT_BEGIN_TARGET
 
@@ -38,6 +38,12 @@ SCANLIGHT_INLINE Float along_span(Float scanline_value, Float d_dx, Float across
 template <class Float>
 SCANLIGHT_INLINE Float value_at(const Plane<Float>& plane, Float across, Float down) {
   return along_span(on_scanline(plane, down), plane.d_dx, across);
+}
+
+template <class Float>
+SCANLIGHT_INLINE Vec3<Float> value_at(const Vec3<Plane<Float>>& planes, Float across, Float down) {
+  return {value_at(planes.x, across, down), value_at(planes.y, across, down),
+          value_at(planes.z, across, down)};
 }
 
 SCANLIGHT_END_TARGET

@@ -201,10 +201,44 @@ SCANLIGHT_INLINE Number load(const T* from, std::ptrdiff_t row_stride = lane_cou
   SCANLIGHT_EACH(Number, hn::LoadU(Tag<T>{}, from + i * row_stride));
 }
 
+/// The same address, but the compiler no longer knows what is there. Otherwise it picks stored
+/// lanes out of their register one by one, or hoards dozens of them, both slower than loading.
+/// Reads for the same purpose can still be shared.
+template <class T>
+SCANLIGHT_INLINE const T* read_afresh(const T* lanes, [[maybe_unused]] const void* purpose) {
+#if HWY_COMPILER_GCC
+  asm("" : "+r"(lanes) : "r"(purpose));
+#endif
+  return lanes;
+}
+
+/// table[index[0]] to table[index[3]], in every four lanes of a register.
+template <class T>
+SCANLIGHT_INLINE hn::Vec<Tag<T>> load_four(const T* table, const int* index) {
+  const Tag<T> tag;
+  const Tag<std::uint64_t> pairs;
+  const auto low = hn::OddEven(hn::Set(tag, table[index[1]]), hn::Set(tag, table[index[0]]));
+  const auto high = hn::OddEven(hn::Set(tag, table[index[3]]), hn::Set(tag, table[index[2]]));
+  return hn::BitCast(tag, hn::OddEven(hn::BitCast(pairs, high), hn::BitCast(pairs, low)));
+}
+
+/// Up to eight lanes, separate loads beat the gather instruction on most CPUs, some by far.
 template <class T, int N>
 SCANLIGHT_INLINE Wide<T, N> gather(const T* table, WideInt<N> index) {
-  using Result = Wide<T, N>;
-  SCANLIGHT_EACH(Result, hn::GatherIndex(Tag<T>{}, table, index.part[i]));
+  Wide<T, N> result;
+  HWY_UNROLL(4)
+  for (int i = 0; i < N; ++i) {
+    if constexpr (lane_count > 8) {
+      result.part[i] = hn::GatherIndex(Tag<T>{}, table, index.part[i]);
+    } else {
+      alignas(32) std::array<int, lane_count> stored;
+      hn::Store(index.part[i], Tag<int>{}, stored.data());
+      const int* lanes = read_afresh(stored.data(), table);
+      result.part[i] =
+          hn::OddEvenBlocks(load_four(table, lanes + lane_count - 4), load_four(table, lanes));
+    }
+  }
+  return result;
 }
 
 /// A table of up to four registers is quicker to shuffle than to gather from.

@@ -23,17 +23,6 @@ SCANLIGHT_INLINE void store(Wide<T, N> value, T* to, std::ptrdiff_t row_stride =
   for (int i = 0; i < N; ++i) hn::StoreU(value.part[i], Tag<T>{}, to + i * row_stride);
 }
 
-/// The same address, but the compiler no longer knows what is there. Otherwise it picks stored
-/// lanes out of their register one by one, or hoards dozens of them, both slower than loading.
-/// Reads for the same purpose can still be shared.
-template <class T>
-SCANLIGHT_INLINE const T* read_afresh(const T* lanes, [[maybe_unused]] const void* purpose) {
-#if HWY_COMPILER_GCC
-  asm("" : "+r"(lanes) : "r"(purpose));
-#endif
-  return lanes;
-}
-
 /// Stores the chosen lanes side by side. May scribble on a register's worth of what follows.
 template <class T>
 SCANLIGHT_INLINE void store_chosen(Mask<1> chosen, Wide<T, 1> value, T* to) {
@@ -58,7 +47,13 @@ SCANLIGHT_INLINE void store_where(Mask<N> chosen, Wide<T, N> value, T* to,
 
 /// Lane i is true if bit i is set.
 SCANLIGHT_INLINE Mask<1> lanes_from_bits(const int& bits) {
-  return {{hn::LoadMaskBits(Tag<float>{}, reinterpret_cast<const std::uint8_t*>(&bits))}};
+  if constexpr (lane_count == 16) {  // AVX-512's masks are bits already
+    return {{hn::LoadMaskBits(Tag<float>{}, reinterpret_cast<const std::uint8_t*>(&bits))}};
+  } else {
+    static constexpr std::array<int, 8> own_bits{1, 2, 4, 8, 16, 32, 64, 128};
+    const WideInt<1> own_bit = load<WideInt<1>>(own_bits.data());
+    return (own_bit & bits) == own_bit;
+  }
 }
 
 SCANLIGHT_INLINE Mask<block_rows> block_lanes_from_bits(std::uint64_t bits) {
@@ -150,40 +145,6 @@ SCANLIGHT_INLINE Quad<Number> gather_quads(const T* table, const int* index) {
     result.b.part[i] = hn::InterleaveUpper(tag, even_ab, odd_ab);
     result.c.part[i] = hn::InterleaveLower(tag, even_cd, odd_cd);
     result.d.part[i] = hn::InterleaveUpper(tag, even_cd, odd_cd);
-  }
-  return result;
-}
-
-/// A register of the pairs of ints at table[index[0]], [1], [4], [5], [8], [9] and so on.
-template <class D>
-SCANLIGHT_INLINE hn::Vec<D> load_pairs(D tag, const int* table, const int* index) {
-  const hn::Half<D> half;
-  if constexpr (hn::MaxLanes(D{}) == 4) {
-    const auto* floats = reinterpret_cast<const float*>(table);
-    return hn::Combine(tag, hn::LoadU(half, floats + index[1]), hn::LoadU(half, floats + index[0]));
-  } else {
-    return hn::Combine(tag, load_pairs(half, table, index + hn::MaxLanes(half)),
-                       load_pairs(half, table, index));
-  }
-}
-
-/// The two ints from table[index[lane]] on, for each lane. They come in with one load, which takes
-/// a third of the time of gathering each.
-template <class Int>
-  requires(lanes_in<Int> > 1)
-SCANLIGHT_INLINE Pair<Int> gather_pairs(const int* table, const int* index) {
-  const Tag<float> tag;
-  Pair<Int> result;
-  index = read_afresh(index, table);
-  HWY_UNROLL(4)
-  for (int i = 0; i < lanes_in<Int> / lane_count; ++i, index += lane_count) {
-    // Within each four lanes: 0 0 1 1 and 2 2 3 3, then 0 2 0 2 and 1 3 1 3, then 0 1 2 3 twice.
-    const auto low = load_pairs(tag, table, index);
-    const auto high = load_pairs(tag, table, index + 2);
-    const auto even = hn::InterleaveLower(tag, low, high);
-    const auto odd = hn::InterleaveUpper(tag, low, high);
-    result.a.part[i] = hn::BitCast(Tag<int>{}, hn::InterleaveLower(tag, even, odd));
-    result.b.part[i] = hn::BitCast(Tag<int>{}, hn::InterleaveUpper(tag, even, odd));
   }
   return result;
 }

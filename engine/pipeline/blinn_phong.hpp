@@ -17,9 +17,9 @@ SCANLIGHT_INLINE Vec3<Float> reflection(const Vec3<Float>& n, const Vec3<Float>&
 
 /// N.H or R.V: 1 where the surface mirrors the light straight into the eye.
 template <class Float>
-SCANLIGHT_INLINE Float highlight_cosine(Highlight highlight, const Vec3<Float>& n,
-                                        const Vec3<Float>& l, const Vec3<Float>& v, Float n_dot_l) {
-  if (highlight == Highlight::reflection) return dot(reflection(n, l, n_dot_l), v);
+SCANLIGHT_INLINE Float highlight_cosine(Highlight kind, const Vec3<Float>& n, const Vec3<Float>& l,
+                                        const Vec3<Float>& v, Float n_dot_l) {
+  if (kind == Highlight::reflection) return dot(reflection(n, l, n_dot_l), v);
   const Vec3<Float> halfway = l + v;  // H, once it is divided by its length
   return dot(n, halfway) / length(halfway);
 }
@@ -27,13 +27,12 @@ SCANLIGHT_INLINE Float highlight_cosine(Highlight highlight, const Vec3<Float>& 
 /// What kd and ks are to be multiplied by, for a light in front of the surface. N, L and V are unit
 /// vectors along the normal, towards the light and towards the eye.
 template <class Float>
-SCANLIGHT_INLINE LightAmounts<Float> blinn_phong(const View& view, const Draw& draw,
-                                                 const Vec3<Float>& n, const Vec3<Float>& l,
-                                                 const Vec3<Float>& v,
+SCANLIGHT_INLINE LightAmounts<Float> blinn_phong(Highlight kind, const Vec3<Float>& n,
+                                                 const Vec3<Float>& l, const Vec3<Float>& v,
                                                  const Surface<Float>& surface) {
   const Float n_dot_l = dot(n, l);
-  if (!draw.shiny) return {n_dot_l, 0.0f};
-  const Float cosine = highlight_cosine(view.highlight, n, l, v, n_dot_l);
+  if (!surface.shiny) return {n_dot_l, 0.0f};
+  const Float cosine = highlight_cosine(kind, n, l, v, n_dot_l);
   const BoolOf<Float> in_highlight = cosine > surface.faintest_cosine;
   if (!any(in_highlight)) return {n_dot_l, 0.0f};
   const Float highlight = power(min(cosine, 1.0f), surface.shininess);

@@ -20,10 +20,10 @@ struct SurfacePoint {
 };
 
 template <class Float>
-SCANLIGHT_INLINE SurfacePoint<Float> surface_point(const View& view, const Draw& draw,
+SCANLIGHT_INLINE SurfacePoint<Float> surface_point(const View& view, const Surface<Float>& surface,
                                                    const Vec3<Float>& position,
                                                    const Vec3<Float>& normal) {
-  return {position, normal, draw.shiny ? direction_to_eye(view, position) : black<Float>()};
+  return {position, normal, surface.shiny ? direction_to_eye(view, position) : black<Float>()};
 }
 
 /// One term of the sum, without its colours. shadows(light, lanes) is the share of a light that
@@ -32,15 +32,15 @@ template <class Float, class Shadows>
 SCANLIGHT_INLINE bool one_light(const View& view, const Draw& draw, const ViewLight& light,
                                 const Surface<Float>& surface, const SurfacePoint<Float>& point,
                                 const Shadows& shadows, LightAmounts<Float>& amounts) {
-  auto [to_light, falloff] = incidence(light, point.position);
-  BoolOf<Float> lit = dot(point.normal, to_light) > 0.0f;
-  if (draw.shadows > 0 && light.casts_shadows)
-    falloff = falloff * shadows(light, lit && falloff > 0.0f);
-  lit = lit && falloff > 0.0f;
+  Incidence<Float> ray = incidence(light, point.position);
+  BoolOf<Float> lit = dot(point.normal, ray.to_light) > 0.0f && ray.falloff > 0.0f;
+  if (draw.shadows > 0 && light.casts_shadows) {
+    ray.falloff = ray.falloff * shadows(light, lit);
+    lit = lit && ray.falloff > 0.0f;
+  }
   if (!any(lit)) return false;
-  amounts = blinn_phong(view, draw, point.normal, to_light, point.to_eye, surface);
-  amounts.diffuse = select(lit, falloff * amounts.diffuse, Float(0.0f));
-  amounts.specular = select(lit, falloff * amounts.specular, Float(0.0f));
+  amounts = blinn_phong(view.highlight, point.normal, ray.to_light, point.to_eye, surface);
+  amounts = dimmed(amounts, ray.falloff, lit);
   return true;
 }
 

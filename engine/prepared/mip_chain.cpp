@@ -94,10 +94,13 @@ MipChain::MipChain(int image_width, int image_height, bool with_mipmaps)
       shelf_top = shelf_bottom;
     }
     level_start[index] = shelf_top * row_stride + left;
+    periods_u[index] = static_cast<float>((columns - 2) * 256);
+    periods_v[index] = static_cast<float>((rows - 2) * 256);
     left += columns;
     shelf_bottom = std::max(shelf_bottom, shelf_top + rows);
   }
-  texels = LargeArray{static_cast<std::size_t>(shelf_bottom) * row_stride};
+  // The sampler loads four texels to use two.
+  texels = LargeArray{static_cast<std::size_t>(shelf_bottom) * row_stride + 2};
 }
 
 void MipChain::make_levels() {

@@ -55,6 +55,7 @@ struct MipChain {
   int last_level = 0;
   int row_stride = 0;
   std::array<int, max_levels> level_start{};  ///< The top left corner of each level's border.
+  std::array<float, max_levels> periods_u{}, periods_v{};  ///< Its size, in 256ths of a texel.
   LargeArray texels;
   mutable MapPairs pairs;
 

@@ -37,6 +37,12 @@ class BlockPainter {
     return {to_float(left_ + block.x()), to_float(top_ + block.y()), depths, lanes};
   }
 
+  /// A hint that the block will soon be painted.
+  SCANLIGHT_INLINE void prefetch(const Block& block) const {
+    for (int row = 0; row < block_rows; ++row)
+      hwy::Prefetch(pixels_.at(block.x(), block.y() + row));
+  }
+
   template <class Planes>
   SCANLIGHT_INLINE void paint(const Block& block, const Fragment<BlockFloats>& fragment,
                               const Draw& draw, const Surface<BlockFloats>& material,

@@ -85,6 +85,7 @@ class ClusterRasterizer {
       spans_.walk(tile_, line_edge(draw, corners), active, gradients, depth, first_record);
     }
     if (spans_.size() == 0) return;
+    if (view.depth_only && draw.pass == Pass::opaque) return fill_depths_only(tile_, spans_);
 
     const Ints triangle = number_of(batch_.words) + static_cast<int>(cluster_.triangles.first);
     RecordWriter writer{tile_.records,
@@ -95,7 +96,7 @@ class ClusterRasterizer {
     const bool needs_alpha = draw.pass == Pass::cutout || draw.pass == Pass::layer;
     if (draw.pass == Pass::cutout) spans_.cut_into_segments();
     bool used = needs_alpha || fill_opaque(tile_, spans_);
-    if (used && (needs_alpha || !view.depth_only)) {
+    if (used) {
       if (!varyings_are_ready_) varyings_.shade(tile_, *visible_, side_);
       varyings_are_ready_ = true;
       set_up_varyings(view, draw, setup, clipped ? &batch_.weights : nullptr,

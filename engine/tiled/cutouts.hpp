@@ -21,8 +21,8 @@ class CutoutFiller {
         const Floats depth = segments.depths(i);
         const Bools may_win =
             segments.covered(i) && depth >= load<Floats>(&tile.depth[segments.offset[i]]);
-        const int place = segments.offset[i] / tile_stride << 16 | segments.offset[i] % tile_stride;
-        store_chosen(may_win, lane_numbers() + place, &places_[size_]);
+
+        store_chosen(may_win, lane_numbers() + segments.offset[i], &offsets_[size_]);
         store_chosen(may_win, depth, &depths_[size_]);
         store(Ints(segments.record[i]), &records_[size_]);
         size_ += count_true(may_win);
@@ -52,10 +52,13 @@ class CutoutFiller {
 
   void flush(Tile& tile, RecordReader& reader) {
     for (int first = 0; first < size_; first += block_size) {
-      const BlockInts place = load<BlockInts>(&places_[first]);
+      // A float holds any offset exactly, and the half keeps rounding from reaching another row.
+      const BlockFloats offset = to_float(load<BlockInts>(&offsets_[first]));
+      const BlockFloats row = floor((offset + 0.5f) * (1.0f / tile_stride));
       const Fragment<BlockFloats> fragment{
-          to_float((place & 0xFFFF) + tile.rect.left), to_float((place >> 16) + tile.rect.top),
-          load<BlockFloats>(&depths_[first]), lane_numbers<BlockInts>() < size_ - first};
+          mul_add(row, float{-tile_stride}, offset) + to_float(tile.rect.left),
+          row + to_float(tile.rect.top), load<BlockFloats>(&depths_[first]),
+          lane_numbers<BlockInts>() < size_ - first};
       AlphaTest test{{}, tile.frame->view, fragment, no_lanes<BlockInts>()};
       reader.shade<AnyKind>(tile, load<BlockInts>(&records_[first]), fragment.wanted, test);
       for (std::uint64_t left = lane_bits(test.solid); left != 0;)
@@ -65,14 +68,20 @@ class CutoutFiller {
   }
 
   SCANLIGHT_INLINE void write(Tile& tile, int index) {
-    const int offset = (places_[index] >> 16) * tile_stride + (places_[index] & 0xFFFF);
-    if (!tile.passes_depth_test<float>(true, depths_[index], records_[index], offset)) return;
+    const int offset = offsets_[index];
+    // A shadow map's opaque samples have no records, and it makes no difference to it who wins a
+    // tie.
+    const bool passes =
+        tile.frame->view.depth_only
+            ? depths_[index] > tile.depth[offset]
+            : tile.passes_depth_test<float>(true, depths_[index], records_[index], offset);
+    if (!passes) return;
     tile.depth[offset] = depths_[index];
     tile.record[offset] = records_[index];
     won_any_ = true;
   }
 
-  LaneArray<int, capacity> places_;
+  LaneArray<int, capacity> offsets_;
   LaneArray<float, capacity> depths_;
   LaneArray<int, capacity> records_;
   int size_ = 0;

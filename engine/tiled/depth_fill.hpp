@@ -6,8 +6,11 @@
 
 SCANLIGHT_BEGIN_TARGET
 
-/// Exact ties are so rare that a first attempt only notes them, and a second settles them.
-template <bool settle_ties>
+/// Exact ties are so rare that a first attempt only notes them, and a second settles them. A shadow
+/// map needs nothing but the depths.
+enum class Fill { noting_ties, settling_ties, depths_only };
+
+template <Fill fill>
 class DepthFill {
  public:
   SCANLIGHT_INLINE explicit DepthFill(Tile& tile) : tile_{tile} {}
@@ -18,7 +21,8 @@ class DepthFill {
       Segments segments;
       segments.unpack(spans, first);
       for (int i = 0; i < segments.count; ++i)
-        write(segments.covered(i), segments.depths(i), segments.record[i], segments.offset[i]);
+        write(only(segments.covered(i), segments.depths(i)), segments.record[i],
+              segments.offset[i]);
     }
   }
 
@@ -28,14 +32,13 @@ class DepthFill {
       const int row = span.y * tile_stride;
       int x = round_down(span.left, lane_count);
       Floats column = to_float(lane_numbers() + x);
-      const Floats last = to_float(span.right - 1);
-      Bools covered = column >= to_float(span.left);
+      Floats depth = only(column >= to_float(span.left), span.depth.at(column));
       for (; x + lane_count < span.right; x += lane_count) {
-        write(covered, span.depth.at(column), span.record, row + x);
-        covered = !no_lanes<Ints>();
+        write(depth, span.record, row + x);
         column = column + float{lane_count};
+        depth = span.depth.at(column);
       }
-      write(covered && column <= last, span.depth.at(column), span.record, row + x);
+      write(only(column < to_float(span.right), depth), span.record, row + x);
     }
   }
 
@@ -43,18 +46,25 @@ class DepthFill {
   [[nodiscard]] SCANLIGHT_INLINE bool lost_everywhere() const { return all(best_margin_ < 0.0f); }
 
  private:
-  SCANLIGHT_INLINE void write(Bools covered, Floats depth, int record, int offset) {
-    depth = select(covered, depth, Floats(no_depth));
-    const Floats old_depth = load<Floats>(&tile_.depth[offset]);
-    const Bools won =
-        settle_ties ? tile_.passes_depth_test(covered, depth, record, offset) : depth > old_depth;
-    store(max(depth, old_depth), &tile_.depth[offset]);
-    store_where(won, Ints(record), &tile_.record[offset]);
+  static SCANLIGHT_INLINE Floats only(Bools covered, Floats depth) {
+    return select(covered, depth, Floats(no_depth));
+  }
 
-    // Wins and ties are noted as margins of depth, since AVX-512 is slow to combine masks.
-    const Floats margin = select(covered, depth - old_depth, Floats(-1.0f));
-    best_margin_ = max(best_margin_, margin);
-    closest_margin_ = min(closest_margin_, abs(margin));
+  SCANLIGHT_INLINE void write(Floats depth, int record, int offset) {
+    const Floats old_depth = load<Floats>(&tile_.depth[offset]);
+    if constexpr (fill != Fill::depths_only) {
+      const Bools won = fill == Fill::settling_ties
+                            ? tile_.passes_depth_test(depth > no_depth, depth, record, offset)
+                            : depth > old_depth;
+      store_where(won, Ints(record), &tile_.record[offset]);
+
+      // Wins and ties are noted as margins of depth, since AVX-512 is slow to combine masks. Where
+      // neither has a depth the margin is NaN, which max and min pass over.
+      const Floats margin = depth - old_depth;
+      best_margin_ = max(margin, best_margin_);
+      closest_margin_ = min(abs(margin), closest_margin_);
+    }
+    store(max(depth, old_depth), &tile_.depth[offset]);
   }
 
   Tile& tile_;
@@ -62,21 +72,33 @@ class DepthFill {
   Floats closest_margin_ = 1.0f;
 };
 
-/// Returns false only if no sample was won.
-SCANLIGHT_INLINE bool fill_opaque(Tile& tile, SpanList& spans) {
+/// Returns whether it went span by span, which leaves the spans uncut.
+template <Fill fill>
+SCANLIGHT_INLINE bool fill_spans(DepthFill<fill>& filler, SpanList& spans) {
   const bool long_spans = spans.fragments() > spans.size() * 2 * lane_count;
-  DepthFill<false> fill{tile};
   if (long_spans) {
-    fill.span_by_span(spans);
+    filler.span_by_span(spans);
   } else {
     spans.cut_into_segments();
-    fill.segment_by_segment(spans);
+    filler.segment_by_segment(spans);
   }
-  if (fill.met_a_tie()) [[unlikely]] {
-    if (long_spans) spans.cut_into_segments();
-    DepthFill<true>{tile}.segment_by_segment(spans);
+  return long_spans;
+}
+
+/// Returns false only if no sample was won.
+SCANLIGHT_INLINE bool fill_opaque(Tile& tile, SpanList& spans) {
+  DepthFill<Fill::noting_ties> filler{tile};
+  const bool uncut = fill_spans(filler, spans);
+  if (filler.met_a_tie()) [[unlikely]] {
+    if (uncut) spans.cut_into_segments();
+    DepthFill<Fill::settling_ties>{tile}.segment_by_segment(spans);
   }
-  return !fill.lost_everywhere();
+  return !filler.lost_everywhere();
+}
+
+SCANLIGHT_INLINE void fill_depths_only(Tile& tile, SpanList& spans) {
+  DepthFill<Fill::depths_only> filler{tile};
+  fill_spans(filler, spans);
 }
 
 SCANLIGHT_END_TARGET

@@ -22,7 +22,7 @@ constexpr int kind_of(const Draw& draw) {
   const int colors_and_highlight =
       color_is_finished ? 0 : (draw.vertex_colors ? 16 : 0) | (draw.shiny ? 32 : 0);
   return static_cast<int>(draw.shading) | moved | colors_and_highlight |
-         (static_cast<int>(draw.alpha_mode) & 3) << 6 | (draw.shadows > 0 || draw.fogged ? 256 : 0);
+         (static_cast<int>(draw.alpha_mode) & 3) << 6 | (draw.shadows > 0 ? 256 : 0);
 }
 
 constexpr int tag_of(const Draw& draw) { return draw.index << kind_bits | kind_of(draw); }
@@ -68,16 +68,19 @@ struct KnownKind {
     draw.shiny = true;
     draw.mapped = {maps...};
     draw.uv_count = draw.mapped.empty() ? 0 : 1;
+    // Phong shading asks each light whether it casts shadows. All that they need of the draw is
+    // its depth plane, which any draw with maps has.
+    draw.shadows = shading == Mode::phong && !draw.mapped.empty() ? 1 : 0;
     choose_varyings(draw);
     return draw;
   }();
   static constexpr const Draw& stand_in(const Draw& /*draw*/) { return constant; }
 
-  /// For a draw with maps that has won its samples, after which its alpha no longer matters.
+  /// Whether that will do for a draw that has won its samples, so that its alpha no longer matters.
   static bool fits(const Draw& draw) {
-    return draw.shading == shading && draw.mapped == constant.mapped && draw.shiny &&
-           draw.varyings.slot_count() == constant.varyings.slot_count() && draw.shadows == 0 &&
-           !draw.fogged && draw.shader == nullptr && !draw.depth_is_moved;
+    return draw.shading == shading && draw.mapped == constant.mapped && draw.uv_count == 1 &&
+           !draw.vertex_colors && !draw.vertex_alpha && draw.shader == nullptr &&
+           !draw.depth_is_moved && (shading == Mode::phong || draw.shadows == 0);
   }
 };
 

@@ -165,7 +165,7 @@ class RecordReader {
       if (Kind::known || !shader.sets_aside(draw, first, lanes)) {
         if (needs_surface(draw)) {
           one_draw || is_unique(tag) ? use_surface_of(tile.draw_of(first))
-                                     : gather_surfaces(*tile.frame, tags >> kind_bits);
+                                     : gather_surfaces(*tile.frame, tags >> kind_bits, draw.shiny);
         }
         shader(draw, surface_,
                RecordPlanes<ManyRecordsFor<Kind>>{
@@ -206,12 +206,13 @@ class RecordReader {
     draw_ = draw.index;
   }
 
-  SCANLIGHT_INLINE void gather_surfaces(const FrameData& frame, BlockInts draw_indices) {
+  SCANLIGHT_INLINE void gather_surfaces(const FrameData& frame, BlockInts draw_indices,
+                                        bool shiny) {
     const auto indices = spill(draw_indices * floats_per_surface);
     const ManyRecords lanes{indices.data()};
-    surface_ =
-        surface_from<BlockFloats>(lanes.read(frame.surfaces), lanes.read(frame.surfaces + 4),
-                                  lanes.read(frame.surfaces + 8), lanes.read(frame.surfaces + 12));
+    surface_ = surface_from<BlockFloats>(lanes.read(frame.surfaces), lanes.read(frame.surfaces + 4),
+                                         lanes.read(frame.surfaces + 8),
+                                         lanes.read(frame.surfaces + 12), shiny);
     draw_ = none;
   }
 

@@ -5,8 +5,8 @@
 #include "tiled/map_groups.hpp"
 
 #ifndef PF1
-#define PF1 2
-#define PF2 4
+#define PF1 1
+#define PF2 2
 #endif
 
 SCANLIGHT_BEGIN_TARGET
@@ -66,11 +66,10 @@ SCANLIGHT_INLINE void prefetch_levels(const int* texels, int row_stride,
 }
 
 template <class Lanes>
-SCANLIGHT_NOINLINE void locate_texels(const Tile& tile, const Draw& draw, const MapGroup& group,
-                                      Blocks blocks, StripMemory& memory) {
+SCANLIGHT_NOINLINE void find_points(const Tile& tile, const Draw& draw, BoundMap map, Blocks blocks,
+                                    StripMemory& memory) {
   const View& view = tile.frame->view;
   const BlockPainter painter{tile};
-  const BoundMap map = *group.leader;
   const int uv_slot = draw.varyings.slot(Varying::uv, map.uv);
   LaneArray<int, block_size> numbers;
   for (std::size_t i = 0; i < blocks.size(); ++i) {
@@ -78,12 +77,21 @@ SCANLIGHT_NOINLINE void locate_texels(const Tile& tile, const Draw& draw, const 
     const RecordPlanes<Lanes> planes = open.planes(tile, draw, uv_slot);
     Place<BlockFloats> place =
         place_of(view, draw, planes, painter.fragment(blocks[i].block, open.depths, open.lanes));
+    painter.prefetch(blocks[i].block);
     // Another draw's lanes would otherwise ask for texels all over the image.
     if (std::is_base_of_v<ManyRecords, Lanes>)
       place.w = place.correction = select(open.lanes, place.w, BlockFloats(0.0f));
-    Lookup<BlockInts>& lookup = memory.lookups[i];
-    locate(*map.image, map.sampler, texture_point(view, planes, place, map.uv), lookup);
+    memory.points[i] =
+        point_in_chain(*map.image, map.sampler, texture_point(view, planes, place, map.uv));
+  }
+}
 
+SCANLIGHT_NOINLINE void locate_texels(const MapGroup& group, std::size_t count,
+                                      StripMemory& memory) {
+  const BoundMap map = *group.leader;
+  for (std::size_t i = 0; i < count; ++i) {
+    Lookup<BlockInts>& lookup = memory.lookups[i];
+    locate(*map.image, map.sampler, memory.points[i], lookup);
     for (const MapFetch& fetch : group.all_fetches()) {
       fetch.is_pair ? prefetch_levels<2>(fetch.texels, map.image->row_stride, lookup)
                     : prefetch_levels<1>(fetch.texels, map.image->row_stride, lookup);
@@ -131,7 +139,8 @@ void TexturedShading::shade_strip(Tile& tile, Strip& strip) {
   strip.size = 0;
   for (MapSet waiting = draw.mapped; !waiting.empty();) {
     const MapGroup group = take_group(*draw.maps, waiting, tile.frame->pairing);
-    locate_texels<Lanes>(tile, draw, group, blocks, memory_);
+    find_points<Lanes>(tile, draw, *group.leader, blocks, memory_);
+    locate_texels(group, blocks.size(), memory_);
     for (const MapFetch& fetch : group.all_fetches())
       fetch_texels(fetch, group.leader->image->row_stride, blocks.size(), memory_);
   }

@@ -20,6 +20,7 @@ struct StripBlock {
 
 /// What one of a strip's loops leaves for the next.
 struct StripMemory {
+  std::array<ChainPoint<BlockFloats>, strip_length> points;
   std::array<Lookup<BlockInts>, strip_length> lookups;
   std::array<Texels<BlockFloats>, strip_length> texels;
 };

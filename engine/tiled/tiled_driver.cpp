@@ -33,12 +33,17 @@ Kernels kernels_for([[maybe_unused]] CpuTarget target) {
   return plain::kernels();
 }
 
-/// Surfaces near to far; then layers far to near; then the lines on top, so that the first
-/// object's come last.
+/// Opaque surfaces go near to far. So do cut-outs, but after them, as each of their fragments that
+/// is not hidden yet costs a texel. Then layers go far to near, and last come the lines on top,
+/// ending with the first object's.
 std::uint64_t drawing_order(const VisibleCluster& cluster, const Draw& draw) {
-  if (draw.on_top) return (std::uint64_t{3} << 32) - 1 - draw.index;
+  const auto in_stage = [](std::uint64_t stage, std::uint32_t order) {
+    return stage << 32 | order;
+  };
+  if (draw.on_top) return in_stage(3, ~draw.index);
   const std::uint32_t far_to_near = far_to_near_key(cluster.middle);
-  return draw.pass == Pass::layer ? (std::uint64_t{1} << 32) + far_to_near : ~far_to_near;
+  if (draw.pass == Pass::layer) return in_stage(2, far_to_near);
+  return in_stage(draw.pass == Pass::cutout ? 1 : 0, ~far_to_near);
 }
 
 }  // namespace

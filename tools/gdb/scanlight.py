@@ -31,13 +31,6 @@ def plane(value):
     return "%s + %s * across + %s * down" % tuple(number(value[name]) for name in ("value", "d_dx", "d_dy"))
 
 
-def channels(value):
-    names = [field.name.split("::")[-1] for field in gdb.lookup_type("scanlight::Channel").fields()]
-    entries = value["values"]["_M_elems"]
-    shown = [(name, str(entries[i])) for i, name in enumerate(names)]
-    return "{" + ", ".join("%s = %s" % entry for entry in shown if re.search("[1-9]", entry[1])) + "}"
-
-
 def sample(value):
     return "color 0x%08X, depth %s" % (int(value["color"]) & 0xFFFFFFFF, number(value["depth"]))
 
@@ -55,7 +48,6 @@ FORMATS = [
     (r"scanlight::\w+::Vec3<float>$", lambda value: in_brackets(value[name] for name in "xyz")),
     (r"scanlight::\w+::ScreenVertex<float>$", screen_vertex),
     (r"scanlight::\w+::Plane<float>$", plane),
-    (r"scanlight::\w+::PerChannel<(float|scanlight::\w+::Plane<float> ?)>$", channels),
 ]
 
 
@@ -81,8 +73,8 @@ gdb.pretty_printers.append(find_printer)
 
 # Arithmetic and plumbing, which have nothing to teach.
 for skipped in ("-rfu ^(std|glm|__gnu_cxx)::", "-gfi /usr/include/*", "-gfi /usr/include/c++/*/*", "-gfi /usr/include/c++/*/bits/*",
-                "-gfi engine/lanes/*", "-fi vec3.hpp", "-fi power.hpp", "-fi probe.hpp", "-fi draw.hpp",
-                r"-rfu ^scanlight::.*::(PerChannel<.*>|TrianglePlanes)::"):
+                "-gfi engine/lanes/*", "-gfi engine/prepared/*", "-gfi engine/inspect/*", "-fi draw.hpp", "-fi varyings.hpp", "-fi frame/surface.hpp",
+                "-fi frame/maps.hpp", "-fi stepwise/triangle.hpp", "-fi watcher.hpp", "-fi canvas.hpp"):
     gdb.execute("skip " + skipped, to_string=True)
 
 gdb.execute("set print pretty on")

@@ -17,8 +17,9 @@ constexpr void add_lit_varyings(Draw& draw, Delivery delivery) {
 /// A vertex, or a polygon's centre.
 template <class Float>
 SCANLIGHT_INLINE SurfacePoint<Float> point_of(const View& view, const Draw& draw,
-                                              const Entry& entry, Side side) {
-  return surface_point(view, draw, model_to_view<Float>(draw, entry),
+                                              const Surface<Float>& surface, const Entry& entry,
+                                              Side side) {
+  return surface_point(view, surface, model_to_view<Float>(draw, entry),
                        normal_to_view<Float>(draw, entry, side));
 }
 
@@ -41,7 +42,7 @@ template <class Float>
 SCANLIGHT_NOINLINE void light_ahead(const View& view, const Draw& draw,
                                     const Surface<Float>& material, const Entry& entry, Side side,
                                     const VaryingWriter<Float>& out) {
-  const SurfacePoint<Float> point = point_of<Float>(view, draw, entry, side);
+  const SurfacePoint<Float> point = point_of(view, draw, material, entry, side);
   const Illumination<Float> light =
       light_point(view, draw, material, point, AssumedShadows<Float>{0});
   if (needs_light_at_pixels(draw))

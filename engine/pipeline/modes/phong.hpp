@@ -39,9 +39,8 @@ SCANLIGHT_INLINE Rgb<Float> phong_color(const View& view, const Draw& draw,
                                         const Surface<Float>& surface, const Planes& planes,
                                         const Place<Float>& place) {
   const Vec3<Float> normal = phong_normal(draw, surface, planes, place);
-  const SurfacePoint<Float> point = surface_point(view, draw, position_of(view, place), normal);
-  const ShadowsAtPixel<Float, Planes> shadows{view, planes, place};
-  const Illumination<Float> light = light_point(view, draw, surface, point, shadows);
+  const SurfacePoint<Float> point = surface_point(view, surface, position_of(view, place), normal);
+  const auto light = light_point(view, draw, surface, point, ShadowsAtPixel{view, planes, place});
   return saturate(reflected_color(surface, light));
 }
 
