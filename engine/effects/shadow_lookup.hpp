@@ -57,14 +57,20 @@ SCANLIGHT_INLINE MapPoint<Float> point_in_map(const ShadowMap& map,
           clamp(-normal.y * per_facing, -steepest, steepest)};
 }
 
+/// With room for the filter's window around it.
+template <class Float>
+SCANLIGHT_INLINE BoolOf<Float> is_on_map(const ShadowMap& map, const MapPoint<Float>& point) {
+  const Float last_x = to_float(map.size.x - 3), last_y = to_float(map.size.y - 3);
+  return point.x >= 1.0f && point.y >= 1.0f && point.x <= last_x && point.y <= last_y &&
+         point.texels_per_depth > 0.0f;
+}
+
 /// From 0 in full shadow to 1. Whatever is off the map is lit.
 template <class Float>
 SCANLIGHT_NOINLINE Float visibility_in(const ShadowMap& map, const ShadowReceiver<Float>& receiver,
                                        BoolOf<Float> wanted) {
   const MapPoint<Float> point = point_in_map(map, receiver);
-  const Float last_x = to_float(map.size.x - 3), last_y = to_float(map.size.y - 3);
-  const BoolOf<Float> on_map = wanted && point.x >= 1.0f && point.y >= 1.0f && point.x <= last_x &&
-                               point.y <= last_y && point.texels_per_depth > 0.0f;
+  const BoolOf<Float> on_map = wanted && is_on_map(map, point);
   if (!any(on_map)) return 1.0f;
 
   const Float one = 1.0f;
@@ -107,7 +113,9 @@ SCANLIGHT_NOINLINE Float visibility(const ViewLight& light, const ShadowReceiver
   Float seen = 1.0f;
   wanted = wanted && receiver.wanted;
   for (const ShadowMap& map : light.shadow_maps) {
-    const BoolOf<Float> here = wanted && -receiver.position.z <= map.reach;
+    BoolOf<Float> here = wanted && -receiver.position.z <= map.reach;
+    if (map.perspective && &map != &light.shadow_maps.back())  // a wider map takes the rest
+      here = here && is_on_map(map, point_in_map(map, receiver));
     if (!any(here)) continue;
     seen = select(here, visibility_in(map, receiver, here), seen);
     wanted = wanted && !here;

@@ -24,6 +24,9 @@ constexpr int border = 4;
 /// The last slice takes whatever is left.
 constexpr int most_slices = 16;
 
+/// From a spot light's axis. A map can't reach 90 degrees.
+constexpr double widest_spot_degrees = 80;
+
 constexpr float no_limit = std::numeric_limits<float>::max();
 
 /// A solid with eight corners, numbered as those of Bounds are, and six faces.
@@ -152,10 +155,19 @@ std::pair<double, double> shadowed_distances(const Scene& scene, const Light& li
   return {std::max<double>(from, scene.camera.near_plane), to};
 }
 
+/// Light that is worked out at a vertex or a polygon spreads to pixels outside a spot's cone.
+bool spreads_light(const Scene& scene) {
+  return std::ranges::any_of(scene.objects, [&](const Object& object) {
+    const Shading shading = object.shading.value_or(scene.shading);
+    return !object.material.unlit && (shading == Shading::flat || shading == Shading::gouraud);
+  });
+}
+
 }  // namespace
 
-void ShadowFitter::fit_spot(const Light& light, const glm::dmat4& light_from_world) {
-  const double slope = std::tan(glm::radians(std::clamp(double{light.angle_degrees}, 0.01, 80.0)));
+void ShadowFitter::fit_spot(const Light& light, double degrees,
+                            const glm::dmat4& light_from_world) {
+  const double slope = std::tan(glm::radians(std::clamp(degrees, 0.01, widest_spot_degrees)));
   // A lamp that is set right on a ceiling must not be shadowed by it through rounding alone.
   const Bounds& box = casters_.everything();
   const double scale =
@@ -224,7 +236,9 @@ std::span<const ShadowCamera> ShadowFitter::fit(const Scene& scene, const Light&
   if (casters_.everything().empty() || light.type == LightType::point) return cameras_;
   const glm::dmat4 light_from_world = light_space_of(scene, light);
   if (light.type == LightType::spot) {
-    fit_spot(light, light_from_world);
+    fit_spot(light, light.angle_degrees, light_from_world);
+    if (light.angle_degrees < widest_spot_degrees && spreads_light(scene))
+      fit_spot(light, widest_spot_degrees, light_from_world);
   } else {
     fit_cascades(scene, light, aspect, light_from_world);
   }

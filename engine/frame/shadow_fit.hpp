@@ -18,7 +18,7 @@ class ShadowFitter {
   std::span<const ShadowCamera> fit(const Scene& scene, const Light& light, float aspect);
 
  private:
-  void fit_spot(const Light& light, const glm::dmat4& light_from_world);
+  void fit_spot(const Light& light, double degrees, const glm::dmat4& light_from_world);
   void fit_cascades(const Scene& scene, const Light& light, float aspect,
                     const glm::dmat4& light_from_world);
 

@@ -18,8 +18,9 @@ struct ShadowCamera {
   float reach = 0;
 };
 
-/// A spot light has one map. A directional light has a cascade of them, from near the camera to
-/// far from it. None if no shadow could be seen in a frame of this aspect ratio (width / height).
+/// A spot light has one map for its cone, and a wider one if flat or Gouraud shading may spread its
+/// light beyond that. A directional light has a cascade of them, from near the camera to far from
+/// it. None if no shadow could be seen in a frame of this aspect ratio (width / height).
 [[nodiscard]] std::vector<ShadowCamera> shadow_cameras(const Scene& scene, const Light& light,
                                                        float aspect);
 
