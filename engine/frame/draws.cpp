@@ -80,7 +80,8 @@ void make_shaded(Draw& draw, const View& view, const Material& material, Shading
 }
 
 /// Only its depths, from both sides. False if it casts no shadow.
-bool make_shadow_caster(Draw& draw, const View& view, const Material& material, Maps& maps) {
+bool make_shadow_caster(Draw& draw, const View& view, const Material& material, Shading shading,
+                        Maps& maps) {
   if (!material.casts_shadows || draw.primitive != Primitive::polygons) return false;
   draw.shading = Mode::unlit;
   set_alpha(draw, material);
@@ -88,6 +89,9 @@ bool make_shadow_caster(Draw& draw, const View& view, const Material& material, 
   if (draw.pass == Pass::cutout) {
     set_surface(draw, view, material);
     bind_maps(draw, view, material, maps);
+    // Flat shading gives a polygon one alpha, and its shadow must have the same holes.
+    if (draw.vertex_alpha && mode_for(*draw.mesh, material, shading) == Mode::flat)
+      draw.shading = Mode::flat;
   }
   draw.cull_back_faces = false;
   draw.depth_bias = 0;
@@ -178,7 +182,7 @@ std::span<Draw> Draws::make(const Scene& scene, const View& view, std::size_t ob
   if (!start_draw(draw, view, object, posed)) {
     draw.mesh = nullptr;
   } else if (view.depth_only) {
-    if (wireframe || !make_shadow_caster(draw, view, material, maps)) draw.mesh = nullptr;
+    if (wireframe || !make_shadow_caster(draw, view, material, shading, maps)) draw.mesh = nullptr;
   } else if (draw.primitive != Primitive::polygons || (!wireframe && !surface_hides_lines)) {
     make_shaded(draw, view, material, shading, maps);
   } else {
