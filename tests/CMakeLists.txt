@@ -30,7 +30,8 @@ function(add_test_folders)
   endforeach()
 endfunction()
 
-set(SCANLIGHT_CORE_TESTS "pipeline;stepwise;tiled;geometry;scene" CACHE STRING "The core's test folders")
+set(SCANLIGHT_CORE_TESTS "pipeline;stepwise;tiled;geometry;scene;oracle"
+    CACHE STRING "The core's test folders")
 add_test_folders(${SCANLIGHT_CORE_TESTS})
 include(glm_macros.cmake)
 
