@@ -87,10 +87,11 @@ struct Wide {
   SCANLIGHT_UNARY(sqrt, Sqrt)
   SCANLIGHT_UNARY(floor, Floor)
   SCANLIGHT_COMPARISON(operator==, Eq)
-  SCANLIGHT_COMPARISON(operator!=, Ne)
   SCANLIGHT_COMPARISON(operator<, Lt)
   SCANLIGHT_COMPARISON(operator>, Gt)
 
+  // Highway's own gives false for NaN on some targets, where C++ gives true.
+  friend SCANLIGHT_INLINE Mask<N> operator!=(Wide a, Wide b) { return !(a == b); }
   friend SCANLIGHT_INLINE Mask<N> operator>=(Wide a, Wide b) {
     if constexpr (std::is_integral_v<T>) {
       return !(a < b);
