@@ -32,7 +32,8 @@ inline sl::MeshData random_sheet(Random& random) {
       mesh.tangents.emplace_back(glm::normalize(glm::cross({0, 1, 0}, normal)), handedness);
       mesh.uvs.push_back(uv + glm::vec2{random.vector(-0.05f, 0.05f)});
       mesh.second_uvs.push_back(glm::vec2{uv.y, uv.x} * 0.7f + glm::vec2{random.vector(0, 0.1f)});
-      mesh.colors.push_back({random.vector(0.2f, 1), random.number(0.5f, 1)});
+      const glm::vec4 color{random.vector(0.2f, 1), random.number(0.5f, 1)};
+      mesh.colors.push_back(color);
       if (row == 0 || column == 0) continue;
       const auto here = static_cast<std::uint32_t>(mesh.positions.size() - 1);
       const std::uint32_t above = here - cells - 1;

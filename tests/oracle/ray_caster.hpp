@@ -112,7 +112,7 @@ inline Sample cast(const Stage& stage, glm::ivec2 pixel, Probe& probe) {
     probe.note(Feature::hidden_line, hidden > 0 && lines.empty());
     probe.note(Feature::unhidden_line, !lines.empty());
   }
-  if (hide_lines || scene.fog) std::ranges::stable_sort(lines, {}, depth_of);
+  if (!lines.empty() && (hide_lines || scene.fog)) lines = {std::ranges::min(lines, {}, depth_of)};
   drop_hidden(stage, hits, probe);
 
   Sample result;
@@ -140,8 +140,9 @@ inline Sample cast(const Stage& stage, glm::ivec2 pixel, Probe& probe) {
     });
   }
   probe.note(Feature::several_layers, hits.size() > 1);
-  for (auto layer = hits.rbegin(); layer != hits.rend(); ++layer)
-    color = composite(*layer, shade(stage, *layer, pixel, probe), color, probe);
+  std::ranges::reverse(hits);  // far to near
+  for (const Hit& layer : hits)
+    color = composite(layer, shade(stage, layer, pixel, probe), color, probe);
 
   result.color = stage.space.encode(clamped(color));
   return result;
