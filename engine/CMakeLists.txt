@@ -96,24 +96,30 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
 endif()
 set(SCANLIGHT_CPU_TARGETS "${known_targets}" CACHE STRING "Instruction sets to build, besides scalar")
 
-foreach(cpu IN LISTS SCANLIGHT_CPU_TARGETS)
+# Compiles a target's sources with the lanes of one instruction set.
+function(scanlight_wide_sources target cpu)
   string(TOUPPER ${cpu} name)
   string(REPLACE AVX512 AVX3 highway_name HWY_${name})
-  add_library(scanlight_${cpu} OBJECT ${kernel_sources})
-  scanlight_engine_sources(scanlight_${cpu} ${cpu})
-  scanlight_always_optimize(scanlight_${cpu})
+  scanlight_engine_sources(${target} ${cpu})
+  scanlight_always_optimize(${target})
   # Let GCC keep large structs of vectors in registers.
-  target_compile_options(scanlight_${cpu} PRIVATE
+  target_compile_options(${target} PRIVATE
     $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
-  target_compile_definitions(scanlight_${cpu} PRIVATE
+  target_compile_definitions(${target} PRIVATE
     SCANLIGHT_WIDE HWY_COMPILE_ONLY_STATIC "HWY_BASELINE_TARGETS=(${highway_name}|HWY_SCALAR)")
   if(cpu STREQUAL neon)
     # GCC gives implicit constructors no target. It never emits these extra instructions unasked.
-    target_compile_options(scanlight_neon PRIVATE $<$<CXX_COMPILER_ID:GNU>:-march=armv8-a+crypto>)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-march=armv8-a+crypto>)
   endif()
   if(NOT cpu STREQUAL sse4)
-    target_compile_definitions(scanlight_${cpu} PRIVATE SCANLIGHT_FUSED)
+    target_compile_definitions(${target} PRIVATE SCANLIGHT_FUSED)
   endif()
+endfunction()
+
+foreach(cpu IN LISTS SCANLIGHT_CPU_TARGETS)
+  string(TOUPPER ${cpu} name)
+  add_library(scanlight_${cpu} OBJECT ${kernel_sources})
+  scanlight_wide_sources(scanlight_${cpu} ${cpu})
   target_sources(scanlight_core PRIVATE $<TARGET_OBJECTS:scanlight_${cpu}>)
   target_compile_definitions(scanlight_core PRIVATE SCANLIGHT_HAS_${name})
 endforeach()

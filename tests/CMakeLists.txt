@@ -30,10 +30,22 @@ function(add_test_folders)
   endforeach()
 endfunction()
 
-set(SCANLIGHT_CORE_TESTS "pipeline;stepwise;tiled;geometry;scene;oracle"
+set(SCANLIGHT_CORE_TESTS "pipeline;stepwise;tiled;geometry;scene;oracle;lanes"
     CACHE STRING "The core's test folders")
 add_test_folders(${SCANLIGHT_CORE_TESTS})
 include(glm_macros.cmake)
+
+if("lanes" IN_LIST SCANLIGHT_CORE_TESTS)
+  target_sources(scanlight_tests PRIVATE lanes/targets.cpp lanes/per_target.cpp)
+  foreach(cpu IN LISTS SCANLIGHT_CPU_TARGETS)
+    string(TOUPPER ${cpu} name)
+    add_library(lanes_${cpu} OBJECT lanes/per_target.cpp)
+    scanlight_wide_sources(lanes_${cpu} ${cpu})
+    target_include_directories(lanes_${cpu} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_sources(scanlight_tests PRIVATE $<TARGET_OBJECTS:lanes_${cpu}>)
+    set_property(SOURCE lanes/targets.cpp APPEND PROPERTY COMPILE_DEFINITIONS SCANLIGHT_HAS_${name})
+  endforeach()
+endif()
 
 if(SCANLIGHT_IO)
   find_package(nlohmann_json CONFIG REQUIRED)
