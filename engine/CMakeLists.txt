@@ -102,10 +102,9 @@ function(scanlight_wide_sources target cpu)
   string(REPLACE AVX512 AVX3 highway_name HWY_${name})
   scanlight_engine_sources(${target} ${cpu})
   scanlight_always_optimize(${target})
-  # Let GCC keep large structs of vectors in registers, and spend less of its time searching them.
+  # Let GCC keep large structs of vectors in registers.
   target_compile_options(${target} PRIVATE
-    $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>
-    $<$<CXX_COMPILER_ID:GNU>:--param=sccvn-max-alias-queries-per-access=100>)
+    $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
   target_compile_definitions(${target} PRIVATE
     SCANLIGHT_WIDE HWY_COMPILE_ONLY_STATIC "HWY_BASELINE_TARGETS=(${highway_name}|HWY_SCALAR)")
   if(cpu STREQUAL neon)

@@ -28,7 +28,7 @@ constexpr void add_deferred_light_varyings(Draw& draw, Delivery delivery) {
 /// `light` leaves out the lights that cast shadows. amounts_of(lamp) gives one of those unshadowed.
 template <class Float, class AmountsOf>
 SCANLIGHT_INLINE void pass_light(const View& view, const Draw& draw, const Entry& entry,
-                                 Illumination<Float> light, const AmountsOf& amounts_of,
+                                 Illumination<Float>& light, const AmountsOf& amounts_of,
                                  const VaryingWriter<Float>& out) {
   if (draw.vertex_colors) {
     const Rgb<Float> color = vertex_color<Float>(view, entry);
@@ -49,47 +49,38 @@ SCANLIGHT_INLINE void pass_light(const View& view, const Draw& draw, const Entry
   }
 }
 
-/// What a pixel has to work out its colour from.
-template <class Float>
-struct LitSurface {
-  Surface<Float> surface;
-  Illumination<Float> light;
-};
-
 /// For flat shading.
 template <class Float, class Planes>
-SCANLIGHT_INLINE LitSurface<Float> light_from_polygon(const View& view, const Draw& draw,
-                                                      const Surface<Float>& surface,
-                                                      const Planes& planes,
-                                                      const Place<Float>& place) {
-  LitSurface<Float> lit{surface, {planes.constant(Varying::diffuse_light), black<Float>()}};
-  if (draw.shiny) lit.light.specular = planes.constant(Varying::specular_light);
-  if (draw.vertex_colors) tint(lit.surface, planes.constant(Varying::color));
-  if (draw.shadows == 0) return lit;
-
-  const ShadowReceiver<Float> receiver = receiver_at(view, planes, place);
-  int copy = 0;
-  for (const ViewLight& lamp : view.lights) {
-    if (!lamp.casts_shadows) continue;
-    const Vec3<Float> amounts = planes.constant(Varying::shadowed_light, copy++);
-    const Float seen = visibility(view, lamp, receiver, amounts.x > 0.0f);
-    add_light(lit.light, lamp.color, {amounts.x * seen, amounts.y * seen});
+SCANLIGHT_INLINE Illumination<Float> light_from_polygon(const View& view, const Draw& draw,
+                                                        const Planes& planes,
+                                                        const Place<Float>& place) {
+  Illumination<Float> light{planes.constant(Varying::diffuse_light), black<Float>()};
+  if (draw.shiny) light.specular = planes.constant(Varying::specular_light);
+  if (draw.shadows > 0) {
+    const ShadowReceiver<Float> receiver = receiver_at(view, planes, place);
+    int copy = 0;
+    for (const ViewLight& lamp : view.lights) {
+      if (!lamp.casts_shadows) continue;
+      const Vec3<Float> amounts = planes.constant(Varying::shadowed_light, copy++);
+      const Float seen = visibility(view, lamp, receiver, amounts.x > 0.0f);
+      add_light(light, lamp.color, {amounts.x * seen, amounts.y * seen});
+    }
   }
-  return lit;
+  if (draw.vertex_colors) tint(light, planes.constant(Varying::color));
+  return light;
 }
 
 /// For Gouraud shading without shadows.
 template <class Float, class Planes>
-SCANLIGHT_INLINE LitSurface<Float> light_from_vertices(const Draw& draw,
-                                                       const Surface<Float>& surface,
-                                                       const Planes& planes,
-                                                       const Place<Float>& place) {
-  LitSurface<Float> lit{surface,
-                        {interpolate3(planes, Varying::diffuse_light, place), black<Float>()}};
-  if (surface.shiny) lit.light.specular = interpolate3(planes, Varying::specular_light, place);
-  if (draw.vertex_colors)  // the diffuse light has been multiplied by them already
-    lit.surface.ambient = surface.ambient * interpolate3(planes, Varying::color, place);
-  return lit;
+SCANLIGHT_INLINE Illumination<Float> light_from_vertices(const Draw& draw,
+                                                         const Surface<Float>& surface,
+                                                         const Planes& planes,
+                                                         const Place<Float>& place) {
+  Illumination<Float> light{interpolate3(planes, Varying::diffuse_light, place), black<Float>()};
+  if (surface.shiny) light.specular = interpolate3(planes, Varying::specular_light, place);
+  // The diffuse light has been multiplied by the vertices' colours already.
+  if (draw.vertex_colors) light.ambient = interpolate3(planes, Varying::color, place);
+  return light;
 }
 
 template <class Float, class Planes>
@@ -131,9 +122,8 @@ SCANLIGHT_NOINLINE Rgb<Float> blend_shadowed_corners(const View& view, const Dra
   const std::array<Float, 3> weights{1.0f - b - c, b, c};
   Rgb<Float> color = black<Float>();
   for (int corner = 0; corner < 3; ++corner) {
-    Surface<Float> tinted = surface;
-    tint(tinted, tints[corner]);
-    const Rgb<Float> lit = reflect(tinted, lights[corner]);
+    tint(lights[corner], tints[corner]);
+    const Rgb<Float> lit = reflect(surface, lights[corner]);
     color = mul_add(draw.mapped.empty() ? saturate(lit) : lit, weights[corner], color);
   }
   return color;

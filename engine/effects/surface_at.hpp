@@ -45,9 +45,11 @@ SCANLIGHT_INLINE void pass_surface(const View& view, const Draw& draw, const Ent
 }
 
 template <class Float, class Planes>
-SCANLIGHT_INLINE Surface<Float> varied_surface(const View& view, const Draw& draw,
-                                               Surface<Float> surface, const Planes& planes,
-                                               const Place<Float>& place) {
+SCANLIGHT_INLINE const Surface<Float>& vary_surface(const View& view, const Draw& draw,
+                                                    const Surface<Float>& material,
+                                                    const Planes& planes, const Place<Float>& place,
+                                                    Surface<Float>& surface) {
+  copy_surface(material, surface);
   const auto& texels = texels_at(view, draw, planes, place, draw.mapped);
   apply_maps(view, draw.mapped, texels, surface);
   if (is_tinted_at_pixels(draw)) tint(surface, interpolate3(planes, Varying::color, place));
@@ -56,12 +58,14 @@ SCANLIGHT_INLINE Surface<Float> varied_surface(const View& view, const Draw& dra
   return surface;
 }
 
-/// The material, with its maps and the vertices' colours applied.
+/// The material, with its maps and the vertices' colours applied. That is made in `room`, unless it
+/// is the material itself: in lanes, a Surface is too large to copy for nothing.
 template <class Float, class Planes>
-SCANLIGHT_INLINE Surface<Float> surface_at(const View& view, const Draw& draw,
-                                           const Surface<Float>& material, const Planes& planes,
-                                           const Place<Float>& place) {
-  return draw.surface_varies ? varied_surface(view, draw, material, planes, place) : material;
+SCANLIGHT_INLINE const Surface<Float>& surface_at(const View& view, const Draw& draw,
+                                                  const Surface<Float>& material,
+                                                  const Planes& planes, const Place<Float>& place,
+                                                  Surface<Float>& room) {
+  return draw.surface_varies ? vary_surface(view, draw, material, planes, place, room) : material;
 }
 
 SCANLIGHT_END_TARGET

@@ -68,7 +68,7 @@ template <class Float, class Planes>
 SCANLIGHT_INLINE Rgb<Float> apply_user_shader(const View& view, const Draw& draw,
                                               const Surface<Float>& surface, const Planes& planes,
                                               const Place<Float>& place, const Rgb<Float>& lit) {
-  return run_user_shader(view, draw, copy_of(surface), copy_of(planes), copy_of(place), copy_of(lit));
+  return run_user_shader(view, draw, surface, copy_of(planes), copy_of(place), copy_of(lit));
 }
 
 SCANLIGHT_END_TARGET

@@ -45,6 +45,20 @@ SCANLIGHT_INLINE Surface<Float> material_of(const Draw& draw) {
   return surface_from<Float>(diffuse, specular, ambient, emissive, draw.shiny);
 }
 
+/// Field by field, as a compiler would otherwise call memcpy for so large a struct.
+template <class Float>
+SCANLIGHT_INLINE void copy_surface(const Surface<Float>& from, Surface<Float>& to) {
+  to.diffuse = from.diffuse;
+  to.opacity = from.opacity;
+  to.specular = from.specular;
+  to.shininess = from.shininess;
+  to.ambient = from.ambient;
+  to.faintest_cosine = from.faintest_cosine;
+  to.emissive = from.emissive;
+  to.alpha_cutoff = from.alpha_cutoff;
+  to.shiny = from.shiny;
+}
+
 /// A texel or a vertex colour multiplies ka and kd, but not the highlight.
 template <class Float>
 SCANLIGHT_INLINE void tint(Surface<Float>& surface, const Rgb<Float>& color) {
@@ -58,9 +72,17 @@ inline float faintest_cosine(float shininess) { return exp2(max(-13 / shininess,
 /// The light that the lamps bring to a point, before kd and ks colour it.
 template <class Float>
 struct Illumination {
-  Rgb<Float> diffuse;   ///< The sum of color * falloff * N.L
-  Rgb<Float> specular;  ///< The sum of color * falloff * highlight
+  Rgb<Float> diffuse;                   ///< The sum of color * falloff * N.L
+  Rgb<Float> specular;                  ///< The sum of color * falloff * highlight
+  Rgb<Float> ambient = white<Float>();  ///< The share of the ambient light.
 };
+
+/// Multiplying the light has the same effect as tinting the surface.
+template <class Float>
+SCANLIGHT_INLINE void tint(Illumination<Float>& light, const Rgb<Float>& color) {
+  light.ambient = light.ambient * color;
+  light.diffuse = light.diffuse * color;
+}
 
 /// One lamp's part in that, before its own colour multiplies it.
 template <class Float>

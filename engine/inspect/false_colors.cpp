@@ -76,8 +76,9 @@ class Inspector final : public Watcher {
     if (draw.shading == Mode::flat) {
       normal = normal_to_view<float>(draw, triangle.source.polygon(), triangle.side);
     } else if (draw.shading == Mode::phong) {
-      const Surface<float> surface =
-          surface_at(view_, draw, triangle.material, triangle.planes, place);
+      Surface<float> room{};
+      const Surface<float>& surface =
+          surface_at(view_, draw, triangle.material, triangle.planes, place, room);
       normal = phong_normal(draw, surface, triangle.planes, place);
     } else {
       return std::nullopt;

@@ -52,7 +52,9 @@ LightingStory describe_call(const View& view, const Draw& draw, std::string plac
 std::vector<LightingStory> describe_lighting(const View& view, const Triangle& triangle,
                                              const Place<float>& place) {
   const Draw& draw = *triangle.source.draw;
-  const Surface<float> surface = surface_at(view, draw, triangle.material, triangle.planes, place);
+  Surface<float> room{};
+  const Surface<float>& surface =
+      surface_at(view, draw, triangle.material, triangle.planes, place, room);
   const Shadows shadows{view, triangle.planes, place};
   const auto describe_entry = [&](std::string name, const Entry& entry) {
     Surface<float> tinted = surface;

@@ -2,6 +2,7 @@
 
 // Lane types for this build, and the few helpers that read the same for one lane and for many.
 
+#include <hwy/base.h>
 #include <hwy/cache_control.h>
 
 #include <array>

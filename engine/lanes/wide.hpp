@@ -18,11 +18,23 @@ using Tag = hn::ScalableTag<T>;
 
 inline constexpr int lane_count = static_cast<int>(hn::MaxLanes(Tag<float>{}));
 
+// Runs the statements once for each register `i`. They are written out, because a loop would leave
+// every vector in memory until late in the compilation, which costs both build time and speed.
+#define SCANLIGHT_FOR_EACH_REGISTER(N, ...)     \
+  static_assert((N) <= 2);                      \
+  {                                             \
+    [[maybe_unused]] constexpr int i = 0;       \
+    __VA_ARGS__;                                \
+  }                                             \
+  if constexpr ((N) == 2) {                     \
+    [[maybe_unused]] constexpr int i = (N) - 1; \
+    __VA_ARGS__;                                \
+  }
+
 // The body of a function that works out `expression` for each register `i`.
-#define SCANLIGHT_EACH(Result, expression)                 \
-  Result result;                                           \
-  HWY_UNROLL(4)                                            \
-  for (int i = 0; i < N; ++i) result.part[i] = expression; \
+#define SCANLIGHT_EACH(Result, expression)                    \
+  Result result;                                              \
+  SCANLIGHT_FOR_EACH_REGISTER(N, result.part[i] = expression) \
   return result
 
 // The registers are `mutable` for GCC's sake: it keeps a const struct in memory, with a store for
@@ -42,11 +54,11 @@ struct Mask {
   friend SCANLIGHT_INLINE Mask operator!(Mask a) { SCANLIGHT_EACH(Mask, hn::Not(a.part[i])); }
 
   friend SCANLIGHT_INLINE bool any(Mask a) {
-    for (int i = 1; i < N; ++i) a.part[0] = hn::Or(a.part[0], a.part[i]);
+    if constexpr (N == 2) a.part[0] = hn::Or(a.part[0], a.part[N - 1]);
     return !hn::AllFalse(Tag<float>{}, a.part[0]);
   }
   friend SCANLIGHT_INLINE bool all(Mask a) {
-    for (int i = 1; i < N; ++i) a.part[0] = hn::And(a.part[0], a.part[i]);
+    if constexpr (N == 2) a.part[0] = hn::And(a.part[0], a.part[N - 1]);
     return hn::AllTrue(Tag<float>{}, a.part[0]);
   }
 };
@@ -69,8 +81,7 @@ struct Wide {
 
   Wide() = default;
   SCANLIGHT_INLINE Wide(T value) {
-    HWY_UNROLL(4)
-    for (int i = 0; i < N; ++i) part[i] = hn::Set(Tag<T>{}, value);
+    SCANLIGHT_FOR_EACH_REGISTER(N, part[i] = hn::Set(Tag<T>{}, value))
   }
 
   SCANLIGHT_BINARY(operator+, Add)
@@ -171,26 +182,24 @@ SCANLIGHT_INLINE WideInt<N> byte_pair_weights(WideInt<N> a) {
   alignas(16) static constexpr std::array<std::uint8_t, 16> from{
       0x80, 0, 0x80, 0, 0x80, 4, 0x80, 4, 0x80, 8, 0x80, 8, 0x80, 12, 0x80, 12};
   const Tag<std::uint8_t> bytes;
-  HWY_UNROLL(4)
-  for (int i = 0; i < N; ++i) {
+  SCANLIGHT_FOR_EACH_REGISTER(N, {
     const auto doubled =
         hn::TableLookupBytesOr0(hn::BitCast(bytes, a.part[i]), hn::LoadDup128(bytes, from.data()));
     a.part[i] =
         hn::BitCast(Tag<int>{}, hn::ShiftRight<1>(hn::BitCast(Tag<std::uint16_t>{}, doubled)));
-  }
+  })
   return a;
 }
 
 template <int N>
 SCANLIGHT_INLINE WideInt<N> lerp_byte_pairs(WideInt<N> a, WideInt<N> b, WideInt<N> weights) {
   const Tag<std::int16_t> halves;
-  HWY_UNROLL(4)
-  for (int i = 0; i < N; ++i) {
+  SCANLIGHT_FOR_EACH_REGISTER(N, {
     const auto from = hn::BitCast(halves, a.part[i]);
     const auto difference = hn::Sub(hn::BitCast(halves, b.part[i]), from);
     const auto step = hn::MulFixedPoint15(difference, hn::BitCast(halves, weights.part[i]));
     a.part[i] = hn::BitCast(Tag<int>{}, hn::Add(from, step));
-  }
+  })
   return a;
 }
 
@@ -227,8 +236,7 @@ SCANLIGHT_INLINE hn::Vec<Tag<T>> load_four(const T* table, const int* index) {
 template <class T, int N>
 SCANLIGHT_INLINE Wide<T, N> gather(const T* table, WideInt<N> index) {
   Wide<T, N> result;
-  HWY_UNROLL(4)
-  for (int i = 0; i < N; ++i) {
+  SCANLIGHT_FOR_EACH_REGISTER(N, {
     if constexpr (lane_count > 8) {
       result.part[i] = hn::GatherIndex(Tag<T>{}, table, index.part[i]);
     } else {
@@ -237,8 +245,8 @@ SCANLIGHT_INLINE Wide<T, N> gather(const T* table, WideInt<N> index) {
       const int* lanes = read_afresh(stored.data(), table);
       result.part[i] =
           hn::OddEvenBlocks(load_four(table, lanes + lane_count - 4), load_four(table, lanes));
-    }
-  }
+    };
+  })
   return result;
 }
 

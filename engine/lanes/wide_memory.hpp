@@ -19,8 +19,7 @@ using BlockFloats = WideFloat<block_rows>;
 
 template <class T, int N>
 SCANLIGHT_INLINE void store(Wide<T, N> value, T* to, std::ptrdiff_t row_stride = lane_count) {
-  HWY_UNROLL(4)
-  for (int i = 0; i < N; ++i) hn::StoreU(value.part[i], Tag<T>{}, to + i * row_stride);
+  SCANLIGHT_FOR_EACH_REGISTER(N, hn::StoreU(value.part[i], Tag<T>{}, to + i * row_stride))
 }
 
 /// Stores the chosen lanes side by side. May scribble on a register's worth of what follows.
@@ -36,10 +35,9 @@ SCANLIGHT_INLINE void store_where(Mask<N> chosen, Wide<T, N> value, T* to,
                                   std::ptrdiff_t row_stride = lane_count) {
   if constexpr (lane_count == 16) {  // only AVX-512's masked store is as quick as a plain one
     const Tag<T> tag;
-    HWY_UNROLL(4)
-    for (int i = 0; i < N; ++i)
-      hn::BlendedStore(value.part[i], hn::RebindMask(tag, chosen.part[i]), tag,
-                       to + i * row_stride);
+    SCANLIGHT_FOR_EACH_REGISTER(
+        N, hn::BlendedStore(value.part[i], hn::RebindMask(tag, chosen.part[i]), tag,
+                            to + i * row_stride))
   } else {
     store(select(chosen, value, load<Wide<T, N>>(to, row_stride)), to, row_stride);
   }
@@ -58,9 +56,9 @@ SCANLIGHT_INLINE Mask<1> lanes_from_bits(const int& bits) {
 
 SCANLIGHT_INLINE Mask<block_rows> block_lanes_from_bits(std::uint64_t bits) {
   Mask<block_rows> lanes;
-  HWY_UNROLL(4)
-  for (int i = 0; i < block_rows; ++i)
-    lanes.part[i] = lanes_from_bits(static_cast<int>(bits >> (i * lane_count))).part[0];
+  SCANLIGHT_FOR_EACH_REGISTER(
+      block_rows,
+      lanes.part[i] = lanes_from_bits(static_cast<int>(bits >> (i * lane_count))).part[0])
   return lanes;
 }
 
@@ -68,15 +66,14 @@ SCANLIGHT_INLINE Mask<block_rows> block_lanes_from_bits(std::uint64_t bits) {
 template <int N>
 SCANLIGHT_INLINE std::uint64_t lane_bits(Mask<N> mask) {
   std::uint64_t bits = 0;
-  HWY_UNROLL(4)
-  for (int i = 0; i < N; ++i) {
+  SCANLIGHT_FOR_EACH_REGISTER(N, {
     // Read back no more than was written, or the load would have to wait for the store to retire.
     std::array<std::uint8_t, 8> bytes;
     std::conditional_t<(lane_count > 8), std::uint16_t, std::uint8_t> part = 0;
     hn::StoreMaskBits(Tag<float>{}, mask.part[i], bytes.data());
     std::memcpy(&part, bytes.data(), sizeof part);
     bits |= std::uint64_t{part} << (i * lane_count);
-  }
+  })
   return bits;
 }
 
@@ -131,8 +128,7 @@ SCANLIGHT_INLINE Quad<Number> gather_quads(const T* table, const int* index) {
   const Tag<T> tag;
   Quad<Number> result;
   index = read_afresh(index, table);
-  HWY_UNROLL(4)
-  for (int i = 0; i < lanes_in<Number> / lane_count; ++i, index += lane_count) {
+  SCANLIGHT_FOR_EACH_REGISTER(lanes_in<Number> / lane_count, {
     const auto first = load_every_fourth<Scale>(tag, table, index);
     const auto second = load_every_fourth<Scale>(tag, table, index + 1);
     const auto third = load_every_fourth<Scale>(tag, table, index + 2);
@@ -145,7 +141,8 @@ SCANLIGHT_INLINE Quad<Number> gather_quads(const T* table, const int* index) {
     result.b.part[i] = hn::InterleaveUpper(tag, even_ab, odd_ab);
     result.c.part[i] = hn::InterleaveLower(tag, even_cd, odd_cd);
     result.d.part[i] = hn::InterleaveUpper(tag, even_cd, odd_cd);
-  }
+    index += lane_count;
+  })
   return result;
 }
 

@@ -33,7 +33,7 @@ SCANLIGHT_INLINE LightAmounts<Float> blinn_phong(Highlight kind, const Vec3<Floa
   const Float n_dot_l = dot(n, l);
   if (!surface.shiny) return {n_dot_l, 0.0f};
   const Float cosine = highlight_cosine(kind, n, l, v, n_dot_l);
-  const BoolOf<Float> in_highlight = cosine > surface.faintest_cosine;
+  const BoolOf<Float> in_highlight = n_dot_l > 0.0f && cosine > surface.faintest_cosine;
   if (!any(in_highlight)) return {n_dot_l, 0.0f};
   const Float highlight = power(min(cosine, 1.0f), surface.shininess);
   return {n_dot_l, select(in_highlight, highlight, Float(0.0f))};

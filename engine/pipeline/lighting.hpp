@@ -63,7 +63,7 @@ SCANLIGHT_INLINE Illumination<Float> light_point(const View& view, const Draw& d
 template <class Float>
 SCANLIGHT_INLINE Rgb<Float> reflected_color(const Surface<Float>& surface,
                                             const Illumination<Float>& light) {
-  const Rgb<Float> body = mul_add(surface.diffuse, light.diffuse, surface.ambient);
+  const Rgb<Float> body = mul_add(surface.diffuse, light.diffuse, surface.ambient * light.ambient);
   return mul_add(surface.specular, light.specular, body) + surface.emissive;
 }
 

@@ -17,6 +17,7 @@ class CutoutFiller {
     for (int first = 0; first < spans.size(); first += lane_count) {
       Segments segments;
       segments.unpack(spans, first);
+      HWY_UNROLL(1)
       for (int i = 0; i < segments.count; ++i) {
         const Floats depth = segments.depths(i);
         const Bools may_win =
@@ -37,7 +38,7 @@ class CutoutFiller {
   static constexpr int batch = 256;
   static constexpr int capacity = batch + lane_count * lane_count + block_size;
 
-  struct AlphaTest : ShadesAtOnce {
+  struct AlphaTest {
     const View& view;
     Fragment<BlockFloats> fragment;
     BlockBools solid;
@@ -59,7 +60,7 @@ class CutoutFiller {
           mul_add(row, float{-tile_stride}, offset) + to_float(tile.rect.left),
           row + to_float(tile.rect.top), load<BlockFloats>(&depths_[first]),
           lane_numbers<BlockInts>() < size_ - first};
-      AlphaTest test{{}, tile.frame->view, fragment, no_lanes<BlockInts>()};
+      AlphaTest test{tile.frame->view, fragment, no_lanes<BlockInts>()};
       reader.shade<AnyKind>(tile, load<BlockInts>(&records_[first]), fragment.wanted, test);
       for (std::uint64_t left = lane_bits(test.solid); left != 0;)
         write(tile, first + take_lane(left));

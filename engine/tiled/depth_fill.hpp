@@ -20,6 +20,7 @@ class DepthFill {
     for (int first = 0; first < spans.size(); first += lane_count) {
       Segments segments;
       segments.unpack(spans, first);
+      HWY_UNROLL(1)  // unrolled, it would have eight exits to mispredict instead of one
       for (int i = 0; i < segments.count; ++i)
         write(only(segments.covered(i), segments.depths(i)), segments.record[i],
               segments.offset[i]);

@@ -9,7 +9,7 @@ namespace {
 
 using PlainGlass = KnownKind<Mode::gouraud, Pass::layer>;
 
-struct Blender : ShadesAtOnce {
+struct Blender {
   Tile& tile;
   Fragment<BlockFloats> fragment;
   Rgba<BlockFloats> color;
@@ -81,10 +81,9 @@ template <class Kind>
 SCANLIGHT_NOINLINE void Layers::blend_stack(Tile& tile, RecordReader& reader, int x, int y) {
   int* pixels = tile.pixels.at(x, y);
   const BlockInts opaque = load<BlockInts>(pixels);
-  Blender blender{{},
-                  tile,
+  Blender blender{tile,
                   {to_float(lane_numbers<BlockInts>() + (tile.rect.left + x)),
-                   to_float(tile.rect.top + y), 0.0f, no_lanes<BlockInts>()},
+                   to_float(tile.rect.top + y), 0.0f, !no_lanes<BlockInts>()},
                   read_pixel(tile.frame->view, opaque)};
   BlockBools touched = no_lanes<BlockInts>();
   for (int level = 0; level < height_; ++level) {

@@ -104,14 +104,6 @@ SCANLIGHT_INLINE BlockInts first_rows(const Tile& tile) {
   return (lane_numbers<BlockInts>() >> std::countr_zero(unsigned{lane_count})) + tile.rect.top;
 }
 
-/// For a RecordReader's shader that never sets lanes aside.
-struct ShadesAtOnce {
-  static SCANLIGHT_INLINE bool sets_aside(const Draw& /*draw*/, int /*record*/,
-                                          BlockBools /*lanes*/) {
-    return false;
-  }
-};
-
 class RecordReader {
  public:
   /// Call at the start of a frame's tile.
@@ -162,7 +154,10 @@ class RecordReader {
         lanes = waiting && (tags & must_match) == (tag & must_match);
         numbers = spill(select(lanes, records, BlockInts(first)));
       }
-      if (Kind::known || !shader.sets_aside(draw, first, lanes)) {
+      bool set_aside = false;
+      if constexpr (!Kind::known && requires { shader.sets_aside(draw, first, lanes); })
+        set_aside = shader.sets_aside(draw, first, lanes);
+      if (!set_aside) {
         if (needs_surface(draw)) {
           one_draw || is_unique(tag) ? use_surface_of(tile.draw_of(first))
                                      : gather_surfaces(*tile.frame, tags >> kind_bits, draw.shiny);

@@ -5,8 +5,8 @@
 #include "tiled/map_groups.hpp"
 
 #ifndef PF1
-#define PF1 1
-#define PF2 2
+#define PF1 2
+#define PF2 4
 #endif
 
 SCANLIGHT_BEGIN_TARGET

@@ -176,7 +176,7 @@ inline std::vector<test::LoopCheck> loop_checks() {
           NAMED(gathers_quads<Floats, float, 1>),
           NAMED(gathers_quads<BlockFloats, float, 4>),
           NAMED(gathers_quads<Ints, int, 4>),
-          NAMED(gathers_quads<BlockInts, int, 1>),
+          NAMED(gathers_quads<BlockInts, int, 1>)};
 }
 
 #undef NAMED

@@ -25,8 +25,7 @@ SCANLIGHT_INLINE Rgb<Float> flat_color(const View& view, const Draw& draw,
                                        const Place<Float>& place) {
   if (!needs_light_at_pixels(draw)) return planes.constant(Varying::lit_color);
 
-  const LitSurface<Float> lit = light_from_polygon(view, draw, surface, planes, place);
-  return saturate(reflected_color(lit.surface, lit.light));
+  return saturate(reflected_color(surface, light_from_polygon(view, draw, planes, place)));
 }
 
 SCANLIGHT_END_TARGET

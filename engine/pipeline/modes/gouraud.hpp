@@ -27,10 +27,10 @@ SCANLIGHT_INLINE Rgb<Float> gouraud_color(const View& view, const Draw& draw,
     return saturate(interpolate3(planes, Varying::lit_color, place));
 
   if (draw.shadows > 0) {
-    return saturate(blend_shadowed_corners<reflected_color<Float>>(view, draw, copy_of(surface), copy_of(planes), copy_of(place)));
+    return saturate(blend_shadowed_corners<reflected_color<Float>>(
+        view, draw, surface, copy_of(planes), copy_of(place)));
   }
-  const LitSurface<Float> lit = light_from_vertices(draw, surface, planes, place);
-  return saturate(reflected_color(lit.surface, lit.light));
+  return saturate(reflected_color(surface, light_from_vertices(draw, surface, planes, place)));
 }
 
 SCANLIGHT_END_TARGET

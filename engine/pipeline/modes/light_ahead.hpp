@@ -43,15 +43,13 @@ SCANLIGHT_NOINLINE void light_ahead(const View& view, const Draw& draw,
                                     const Surface<Float>& material, const Entry& entry, Side side,
                                     const VaryingWriter<Float>& out) {
   const SurfacePoint<Float> point = point_of(view, draw, material, entry, side);
-  const Illumination<Float> light =
-      light_point(view, draw, material, point, AssumedShadows<Float>{0});
+  Illumination<Float> light = light_point(view, draw, material, point, AssumedShadows<Float>{0});
   if (needs_light_at_pixels(draw))
     return pass_light(view, draw, entry, light, UnshadowedLight<Float>{view, draw, material, point},
                       out);
 
-  Surface<Float> surface = material;
-  if (draw.vertex_colors) tint(surface, vertex_color<Float>(view, entry));
-  out.set(Varying::lit_color, saturate(reflected_color(surface, light)));
+  if (draw.vertex_colors) tint(light, vertex_color<Float>(view, entry));
+  out.set(Varying::lit_color, saturate(reflected_color(material, light)));
 }
 
 SCANLIGHT_END_TARGET

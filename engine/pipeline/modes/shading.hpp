@@ -53,7 +53,8 @@ template <class Float, class Planes>
 SCANLIGHT_INLINE Rgba<Float> shade_fragment(const View& view, const Draw& draw,
                                             const Surface<Float>& material, const Planes& planes,
                                             const Place<Float>& place) {
-  const Surface<Float> surface = surface_at(view, draw, material, planes, place);
+  Surface<Float> room;
+  const Surface<Float>& surface = surface_at(view, draw, material, planes, place, room);
   Rgb<Float> color;
   switch (draw.shading) {
     case Mode::wireframe: color = wireframe_color(surface); break;
