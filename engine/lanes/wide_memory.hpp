@@ -22,11 +22,45 @@ SCANLIGHT_INLINE void store(Wide<T, N> value, T* to, std::ptrdiff_t row_stride =
   SCANLIGHT_FOR_EACH_REGISTER(N, hn::StoreU(value.part[i], Tag<T>{}, to + i * row_stride))
 }
 
+/// Bit i is set if lane i is true.
+template <int N>
+SCANLIGHT_INLINE std::uint64_t lane_bits(Mask<N> mask) {
+  std::uint64_t bits = 0;
+  SCANLIGHT_FOR_EACH_REGISTER(N, {
+    // Read back no more than was written, or the load would have to wait for the store to retire.
+    std::array<std::uint8_t, 8> bytes;
+    std::conditional_t<(lane_count > 8), std::uint16_t, std::uint8_t> part = 0;
+    hn::StoreMaskBits(Tag<float>{}, mask.part[i], bytes.data());
+    std::memcpy(&part, bytes.data(), sizeof part);
+    bits |= std::uint64_t{part} << (i * lane_count);
+  })
+  return bits;
+}
+
+/// For each byte, the numbers of the bits that are set in it.
+inline constexpr auto set_bits_of = [] {
+  std::array<std::array<std::uint8_t, 8>, 256> table{};
+  for (std::size_t byte = 0; byte < table.size(); ++byte) {
+    for (std::uint8_t bit = 0, count = 0; bit < 8; ++bit) {
+      if ((byte >> bit & 1) != 0) table[byte][count++] = bit;
+    }
+  }
+  return table;
+}();
+
 /// Stores the chosen lanes side by side. May scribble on a register's worth of what follows.
 template <class T>
 SCANLIGHT_INLINE void store_chosen(Mask<1> chosen, Wide<T, 1> value, T* to) {
   const Tag<T> tag;
-  hn::StoreU(hn::Compress(value.part[0], hn::RebindMask(tag, chosen.part[0])), tag, to);
+  if constexpr (lane_count > 8) {
+    hn::StoreU(hn::Compress(value.part[0], hn::RebindMask(tag, chosen.part[0])), tag, to);
+  } else {
+    // Highway does the same, but its version 1.0 copies the whole table to the stack each time.
+    const hn::Rebind<std::uint8_t, Tag<int>> bytes;
+    const auto order =
+        hn::PromoteTo(Tag<int>{}, hn::LoadU(bytes, set_bits_of[lane_bits(chosen)].data()));
+    hn::StoreU(hn::TableLookupLanes(value.part[0], hn::IndicesFromVec(tag, order)), tag, to);
+  }
 }
 
 /// Leaves the other lanes' memory as it is.
@@ -60,21 +94,6 @@ SCANLIGHT_INLINE Mask<block_rows> block_lanes_from_bits(std::uint64_t bits) {
       block_rows,
       lanes.part[i] = lanes_from_bits(static_cast<int>(bits >> (i * lane_count))).part[0])
   return lanes;
-}
-
-/// Bit i is set if lane i is true.
-template <int N>
-SCANLIGHT_INLINE std::uint64_t lane_bits(Mask<N> mask) {
-  std::uint64_t bits = 0;
-  SCANLIGHT_FOR_EACH_REGISTER(N, {
-    // Read back no more than was written, or the load would have to wait for the store to retire.
-    std::array<std::uint8_t, 8> bytes;
-    std::conditional_t<(lane_count > 8), std::uint16_t, std::uint8_t> part = 0;
-    hn::StoreMaskBits(Tag<float>{}, mask.part[i], bytes.data());
-    std::memcpy(&part, bytes.data(), sizeof part);
-    bits |= std::uint64_t{part} << (i * lane_count);
-  })
-  return bits;
 }
 
 template <class T>
