@@ -77,6 +77,24 @@ SCANLIGHT_INLINE void store_where(Mask<N> chosen, Wide<T, N> value, T* to,
   }
 }
 
+/// Like `load`, but it is each half of a register that comes from `row_stride` further on.
+template <class Number, class T>
+SCANLIGHT_INLINE Number load_halves(const T* from, std::ptrdiff_t row_stride) {
+  constexpr int N = lanes_in<Number> / lane_count;
+  const hn::Half<Tag<T>> half;
+  SCANLIGHT_EACH(Number, hn::Combine(Tag<T>{}, hn::LoadU(half, from + (2 * i + 1) * row_stride),
+                                     hn::LoadU(half, from + 2 * i * row_stride)));
+}
+
+template <class T, int N>
+SCANLIGHT_INLINE void store_halves(Wide<T, N> value, T* to, std::ptrdiff_t row_stride) {
+  const hn::Half<Tag<T>> half;
+  SCANLIGHT_FOR_EACH_REGISTER(N, {
+    hn::StoreU(hn::LowerHalf(half, value.part[i]), half, to + 2 * i * row_stride);
+    hn::StoreU(hn::UpperHalf(half, value.part[i]), half, to + (2 * i + 1) * row_stride);
+  })
+}
+
 /// Lane i is true if bit i is set.
 SCANLIGHT_INLINE Mask<1> lanes_from_bits(const int& bits) {
   if constexpr (lane_count == 16) {  // AVX-512's masks are bits already

@@ -5,11 +5,10 @@
 
 #include <limits>
 
+#include "tiled/block_shapes.hpp"
 #include "tiled/tile.hpp"
 
 SCANLIGHT_BEGIN_TARGET
-
-inline constexpr int block_size = lanes_in<BlockFloats>;
 
 struct Block {
   int place;  ///< y * 2^16 + x
@@ -19,11 +18,13 @@ struct Block {
   [[nodiscard]] int y() const { return place >> 16; }
   [[nodiscard]] int offset() const { return y() * tile_stride + x(); }
 
+  template <class Shape>
   [[nodiscard]] SCANLIGHT_INLINE BlockFloats depths(const Tile& tile) const {
-    return load<BlockFloats>(&tile.depth[offset()], tile_stride);
+    return Shape::template read<BlockFloats>(&tile.depth[offset()], tile_stride);
   }
+  template <class Shape>
   [[nodiscard]] SCANLIGHT_INLINE BlockInts records(const Tile& tile) const {
-    return load<BlockInts>(&tile.record[offset()], tile_stride);
+    return Shape::template read<BlockInts>(&tile.record[offset()], tile_stride);
   }
 };
 
@@ -51,19 +52,21 @@ class BlockLists {
  public:
   BlockList inside_one, across_two, across_many;
 
+  template <class Shape>
   SCANLIGHT_NOINLINE void sort(const Tile& tile) {
-    constexpr int step = lane_count * lane_count;  // a block for each lane
+    constexpr int step = lane_count * Shape::width;  // a block for each lane
     const Rect drawn = tile.drawn;
     inside_one.size = across_two.size = across_many.size = mixed_.size = 0;
-    for (int y = round_down(drawn.top, block_rows); y < drawn.bottom; y += block_rows) {
+    for (int y = round_down(drawn.top, Shape::height); y < drawn.bottom; y += Shape::height) {
       for (int x = round_down(drawn.left, step); x < drawn.right; x += step) {
-        const auto [low, high] = record_range<lane_count>(tile, y * tile_stride + x);
-        const Ints place = lane_numbers() * lane_count + (y << 16 | x);
+        const auto [low, high] =
+            record_range<Shape::width, Shape::height>(tile, y * tile_stride + x);
+        const Ints place = lane_numbers() * Shape::width + (y << 16 | x);
         inside_one.add(low == high, place, low, high);
         mixed_.add(low < high, place, low, high);
       }
     }
-    pick_out_pairs(tile);
+    pick_out_pairs<Shape>(tile);
   }
 
  private:
@@ -72,13 +75,13 @@ class BlockLists {
     Ints low, high;
   };
 
-  /// The records in `Blocks` blocks side by side. Each doubling merges neighbouring lanes, so a
-  /// vector's worth of blocks ends with a lane for each.
-  template <int Blocks>
+  /// The records under `Vectors` vectors side by side. Each doubling merges neighbouring lanes, so
+  /// a lane ends up with those of `Vectors` columns.
+  template <int Vectors, int Rows>
   static SCANLIGHT_INLINE RecordRange record_range(const Tile& tile, int offset) {
-    if constexpr (Blocks == 1) {
+    if constexpr (Vectors == 1) {
       RecordRange range{std::numeric_limits<int>::max(), -1};
-      for (int row = 0; row < block_rows; ++row, offset += tile_stride) {
+      for (int row = 0; row < Rows; ++row, offset += tile_stride) {
         const Bools covered = load<Floats>(&tile.depth[offset]) > no_depth;
         const Ints records = load<Ints>(&tile.record[offset]);
         range = {select(covered, min(range.low, records), range.low),
@@ -86,24 +89,27 @@ class BlockLists {
       }
       return range;
     } else {
-      const RecordRange a = record_range<Blocks / 2>(tile, offset);
-      const RecordRange b = record_range<Blocks / 2>(tile, offset + Blocks / 2 * lane_count);
+      const RecordRange a = record_range<Vectors / 2, Rows>(tile, offset);
+      const RecordRange b =
+          record_range<Vectors / 2, Rows>(tile, offset + Vectors / 2 * lane_count);
       return {min(even_lanes(a.low, b.low), odd_lanes(a.low, b.low)),
               max(even_lanes(a.high, b.high), odd_lanes(a.high, b.high))};
     }
   }
 
   /// A pair has no record between its lowest and its highest, and those are of one draw.
+  template <class Shape>
   SCANLIGHT_INLINE void pick_out_pairs(const Tile& tile) {
     for (int first = 0; first < mixed_.size; first += lane_count) {
       const int count = min(mixed_.size - first, lane_count);
       int pair_bits = 0;
       for (int i = 0; i < count; ++i) {
         const Block block = mixed_[first + i];
-        const BlockInts records = block.records(tile);
+        const BlockInts records = block.records<Shape>(tile);
         const BlockInts between =
             min(records - block.lowest_record, block.highest_record - records);
-        const bool third = any(select(block.depths(tile) > no_depth, between, BlockInts(0)) > 0);
+        const bool third =
+            any(select(block.depths<Shape>(tile) > no_depth, between, BlockInts(0)) > 0);
         const bool one_draw =
             tile.records.tag(block.lowest_record) == tile.records.tag(block.highest_record);
         pair_bits |= (int{!third} & int{one_draw}) << i;

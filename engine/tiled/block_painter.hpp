@@ -23,13 +23,14 @@ SCANLIGHT_INLINE const Texels<BlockFloats>& texels_at(const View& /*view*/, cons
   return planes.texels;
 }
 
+template <class Shape>
 class BlockPainter {
  public:
   SCANLIGHT_INLINE explicit BlockPainter(const Tile& tile)
       : view_{*tile.pixel_view},
         pixels_{tile.pixels},
-        left_{first_columns(tile)},
-        top_{first_rows(tile)} {}
+        left_{Shape::columns() + tile.rect.left},
+        top_{Shape::rows() + tile.rect.top} {}
 
   [[nodiscard]] SCANLIGHT_INLINE Fragment<BlockFloats> fragment(const Block& block,
                                                                 BlockFloats depths,
@@ -39,7 +40,7 @@ class BlockPainter {
 
   /// A hint that the block will soon be painted.
   SCANLIGHT_INLINE void prefetch(const Block& block) const {
-    for (int row = 0; row < block_rows; ++row)
+    for (int row = 0; row < Shape::height; ++row)
       hwy::Prefetch(pixels_.at(block.x(), block.y() + row));
   }
 
@@ -49,8 +50,8 @@ class BlockPainter {
                               const SampledPlanes<Planes>& planes) {
     const Place<BlockFloats> place = place_of(view_, draw, planes, fragment);
     const Rgba<BlockFloats> shaded = shade_fragment(view_, draw, material, planes, place);
-    store_where(fragment.wanted, opaque_pixel(view_, shaded.color),
-                pixels_.at(block.x(), block.y()), pixels_.stride);
+    Shape::write(fragment.wanted, opaque_pixel(view_, shaded.color),
+                 pixels_.at(block.x(), block.y()), pixels_.stride);
     if (draw.shading == Mode::phong) lighting_calls += count_true(fragment.wanted);
   }
 

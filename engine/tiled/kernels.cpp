@@ -74,7 +74,8 @@ class LaneTileRenderer final : public TileRenderer {
     if (frame.view.depth_only) return tile_.stats;
 
     tile_.pixel_view = &lights_.for_tile(frame.view, rect);
-    const bool whole_blocks = rect.width() % lane_count == 0 && rect.height() % block_rows == 0;
+    const bool whole_blocks =
+        rect.width() % lane_count == 0 && rect.height() % SquareBlocks::height == 0;
     const bool in_place = whole_blocks && layers_.empty() && frame.view.supersampling == 1;
     tile_.pixels =
         in_place ? TilePixels{reinterpret_cast<int*>(frame.target.colors.row(rect.top) + rect.left),

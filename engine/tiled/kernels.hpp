@@ -21,7 +21,7 @@ inline constexpr int max_tile_height = 128;
 
 /// A tile's size is a multiple of this, so that no target's vectors straddle two tiles.
 inline constexpr int tile_width_step = 32;
-inline constexpr int tile_height_step = 2;
+inline constexpr int tile_height_step = 4;
 
 /// Samples from (left, top) up to, but not including, (right, bottom).
 struct Rect {

@@ -10,7 +10,10 @@ SCANLIGHT_BEGIN_TARGET
 struct OneRecord {
   int number;
 
-  static OneRecord of(const Tile& /*tile*/, const Block& block) { return {block.lowest_record}; }
+  template <class Shape>
+  static OneRecord of(const Tile& /*tile*/, const Block& block) {
+    return {block.lowest_record};
+  }
 
   [[nodiscard]] SCANLIGHT_INLINE Quad<BlockFloats> read(const float* table) const {
     const float* quad = table + number;
@@ -23,9 +26,11 @@ struct TwoRecords {
   OneRecord first, second;
   BlockBools in_first;
 
+  template <class Shape>
   static SCANLIGHT_INLINE TwoRecords of(const Tile& tile, const Block& block) {
-    return {
-        {block.lowest_record}, {block.highest_record}, block.records(tile) == block.lowest_record};
+    return {{block.lowest_record},
+            {block.highest_record},
+            block.records<Shape>(tile) == block.lowest_record};
   }
 
   [[nodiscard]] SCANLIGHT_INLINE Quad<BlockFloats> read(const float* table) const {
@@ -95,14 +100,6 @@ struct RecordPlanes {
     return {{quad.a, quad.b, quad.c}, quad.d, quad.d};
   }
 };
-
-/// Where in the frame the lanes of the tile's first block are.
-SCANLIGHT_INLINE BlockInts first_columns(const Tile& tile) {
-  return (lane_numbers<BlockInts>() & (lane_count - 1)) + tile.rect.left;
-}
-SCANLIGHT_INLINE BlockInts first_rows(const Tile& tile) {
-  return (lane_numbers<BlockInts>() >> std::countr_zero(unsigned{lane_count})) + tile.rect.top;
-}
 
 class RecordReader {
  public:

@@ -5,8 +5,8 @@
 #include "tiled/map_groups.hpp"
 
 #ifndef PF1
-#define PF1 2
-#define PF2 4
+#define PF1 1
+#define PF2 3
 #endif
 
 SCANLIGHT_BEGIN_TARGET
@@ -23,14 +23,15 @@ struct OpenBlock {
 
   /// `numbers` is memory for ManyRecords to point to.
   SCANLIGHT_INLINE OpenBlock(const Tile& tile, const StripBlock& entry, int* numbers)
-      : depths{entry.block.depths(tile)}, lanes{depths > no_depth} {
+      : depths{entry.block.depths<SquareBlocks>(tile)}, lanes{depths > no_depth} {
     const Block& block = entry.block;
     if constexpr (std::is_base_of_v<ManyRecords, Lanes>) {
       lanes = block_lanes_from_bits(entry.lanes);
-      store(select(lanes, block.records(tile), BlockInts(block.lowest_record)), numbers);
+      store(select(lanes, block.records<SquareBlocks>(tile), BlockInts(block.lowest_record)),
+            numbers);
       records.numbers = numbers;
     } else {
-      records = Lanes::of(tile, block);
+      records = Lanes::template of<SquareBlocks>(tile, block);
     }
   }
 
@@ -45,15 +46,18 @@ struct OpenBlock {
   }
 };
 
-/// Neighbouring lanes mostly share cache lines, so every `Step`th stands for all.
+/// Neighbouring lanes mostly share cache lines, so one lane in every `Step`th column stands for
+/// all. They are chosen to fall in every row too.
 template <std::ptrdiff_t Scale, int Step>
 SCANLIGHT_INLINE void prefetch_footprint(const int* texels, int row_stride,
                                          const Footprint<BlockInts>& footprint) {
   const int* index = read_afresh(footprint.top_left.data(), texels);
   const int* below = texels + Scale * row_stride;
-  for (int lane = 0; lane < lane_count; lane += Step) {
+  constexpr std::array rows{2, 0, 3, 1};
+  for (int column = 0; column < SquareBlocks::width; column += Step) {
+    const int lane = rows[column % 4] % SquareBlocks::height * SquareBlocks::width + column;
     hwy::Prefetch(texels + Scale * index[lane]);
-    hwy::Prefetch(below + Scale * index[block_size - 1 - lane]);
+    hwy::Prefetch(below + Scale * index[lane]);
   }
 }
 
@@ -69,7 +73,7 @@ template <class Lanes>
 SCANLIGHT_NOINLINE void find_points(const Tile& tile, const Draw& draw, BoundMap map, Blocks blocks,
                                     StripMemory& memory) {
   const View& view = tile.frame->view;
-  const BlockPainter painter{tile};
+  const BlockPainter<SquareBlocks> painter{tile};
   const int uv_slot = draw.varyings.slot(Varying::uv, map.uv);
   LaneArray<int, block_size> numbers;
   for (std::size_t i = 0; i < blocks.size(); ++i) {
@@ -117,7 +121,7 @@ SCANLIGHT_NOINLINE void shade_blocks(Tile& tile, const Draw& own_draw, Blocks bl
   const Draw& draw = Kind::stand_in(own_draw);
   const Surface<BlockFloats> material = material_of<BlockFloats>(own_draw);
   const std::optional<int> after_uv = Kind::known ? std::optional{2} : std::nullopt;
-  BlockPainter painter{tile};
+  BlockPainter<SquareBlocks> painter{tile};
   LaneArray<int, block_size> numbers;
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     const Block& block = blocks[i].block;

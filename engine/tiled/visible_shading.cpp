@@ -12,9 +12,10 @@ SCANLIGHT_NOINLINE void paint_sky(const Tile& tile) {
       if (!tile.has_moved_depths &&
           all(load<BlockFloats>(&tile.depth[y * tile_stride + x], tile_stride) > no_depth))
         continue;
-      store(background_pixel(tile.frame->view, to_float(first_columns(tile) + x),
-                             to_float(first_rows(tile) + y)),
-            tile.pixels.at(x, y), tile.pixels.stride);
+      store(
+          background_pixel(tile.frame->view, to_float(WideBlocks::columns() + (tile.rect.left + x)),
+                           to_float(WideBlocks::rows() + (tile.rect.top + y))),
+          tile.pixels.at(x, y), tile.pixels.stride);
     }
   }
 }
@@ -28,10 +29,14 @@ SCANLIGHT_NOINLINE void paint_plain(const Tile& tile) {
   }
 }
 
+template <class Kind>
+using ShapeFor = std::conditional_t<Kind::known, WideBlocks, SquareBlocks>;
+
 /// The RecordReader's shader for one block. Lanes that need texels are left for a strip.
+template <class Shape>
 struct BlockShader {
   Tile& tile;
-  BlockPainter& painter;
+  BlockPainter<Shape>& painter;
   TexturedShading& textured;
   Block block;
   BlockFloats depths;
@@ -46,8 +51,8 @@ struct BlockShader {
   SCANLIGHT_INLINE void operator()(const Draw& draw, const Surface<BlockFloats>& material,
                                    const Planes& planes, BlockBools lanes) {
     if (draw.pass == Pass::depth_only || !draw.mapped.empty()) return;
-    painter.paint<Planes>(block, painter.fragment(block, depths, lanes), draw, material,
-                          {planes, textured.no_texels()});
+    painter.template paint<Planes>(block, painter.fragment(block, depths, lanes), draw, material,
+                                   {planes, textured.no_texels()});
   }
 };
 
@@ -55,7 +60,8 @@ template <class Kind, class Lanes>
 SCANLIGHT_NOINLINE void shade_list(Tile& tile, RecordReader& reader, TexturedShading& textured,
                                    const BlockList& list) {
   constexpr bool one_draw = !std::is_same_v<Lanes, ManyRecords>;
-  BlockPainter painter{tile};
+  using Shape = ShapeFor<Kind>;
+  BlockPainter<Shape> painter{tile};
   for (int i = 0, count = list.size; i < count; ++i) {
     const Block block = list[i];
     const int first = block.lowest_record;
@@ -63,12 +69,12 @@ SCANLIGHT_NOINLINE void shade_list(Tile& tile, RecordReader& reader, TexturedSha
       textured.add<Lanes>(tile, tile.draw_of(first), block);
       continue;
     }
-    BlockShader shader{tile, painter, textured, block, block.depths(tile)};
+    BlockShader<Shape> shader{tile, painter, textured, block, block.depths<Shape>(tile)};
     const BlockBools covered = shader.depths > no_depth;
     if constexpr (one_draw) {
-      reader.shade_few<Kind>(tile, first, Lanes::of(tile, block), covered, shader);
+      reader.shade_few<Kind>(tile, first, Lanes::template of<Shape>(tile, block), covered, shader);
     } else {
-      reader.shade_many<Kind>(tile, first, block.records(tile), covered, shader);
+      reader.shade_many<Kind>(tile, first, block.records<Shape>(tile), covered, shader);
     }
   }
   if (!Kind::known) textured.flush<Lanes>(tile);
@@ -83,13 +89,13 @@ void paint_background(const Tile& tile) {
 
 template <class Kind>
 void VisibleShading::shade_lists(Tile& tile, RecordReader& reader) {
+  lists_.sort<ShapeFor<Kind>>(tile);
   shade_list<Kind, OneRecord>(tile, reader, textured_, lists_.inside_one);
   shade_list<Kind, TwoRecords>(tile, reader, textured_, lists_.across_two);
   shade_list<Kind, ManyRecords>(tile, reader, textured_, lists_.across_many);
 }
 
 void VisibleShading::shade(Tile& tile, RecordReader& reader) {
-  lists_.sort(tile);
   using Flat = PlainKind<Mode::flat>;
   using Gouraud = PlainKind<Mode::gouraud>;
   using Phong = PlainKind<Mode::phong>;
