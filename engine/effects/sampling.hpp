@@ -46,14 +46,16 @@ SCANLIGHT_INLINE Float wrap(Wrap mode, Float coordinate) {
 }
 
 /// The level at which one pixel's step is one texel long: 0 is the full image, 1 half its size.
+/// It is given in 256ths of a level.
 template <class Float>
-SCANLIGHT_INLINE Float mip_level(const MipChain& image, const TexturePoint<Float>& point) {
+SCANLIGHT_INLINE IntOf<Float> mip_level(const MipChain& image, const TexturePoint<Float>& point) {
   const Float width = to_float(image.width), height = to_float(image.height);
   const Float across_u = point.du_dx * width, across_v = point.dv_dx * height;
   const Float down_u = point.du_dy * width, down_v = point.dv_dy * height;
   const Float step_squared = max(mul_add(across_u, across_u, across_v * across_v),
                                  mul_add(down_u, down_u, down_v * down_v));
-  return clamp(0.5f * rough_log2(step_squared), 0.0f, to_float(image.last_level));
+  // log2(step) is half of log2(step^2).
+  return min(log2_in_128ths(max(step_squared, 1.0f)), image.last_level * 256);
 }
 
 /// The level that a filter reads, in 256ths.
@@ -61,7 +63,7 @@ template <class Float>
 SCANLIGHT_INLINE IntOf<Float> level_for(Filter filter, const MipChain& image,
                                         const TexturePoint<Float>& point) {
   if (filter == Filter::nearest || filter == Filter::bilinear) return 0;
-  const IntOf<Float> level = nearest_int(mip_level(image, point) * 256.0f);
+  const IntOf<Float> level = mip_level(image, point);
   return filter == Filter::trilinear ? level : (level + 128) & ~255;
 }
 

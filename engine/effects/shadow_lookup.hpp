@@ -80,9 +80,8 @@ SCANLIGHT_INLINE BoolOf<Float> is_on_map(const ShadowMap& map, const MapPoint<Fl
 
 /// From 0 in full shadow to 1. Whatever is off the map is lit.
 template <class Float>
-SCANLIGHT_NOINLINE Float visibility_in(const View& view, const ShadowMap& map,
-                                       const ShadowReceiver<Float>& receiver,
-                                       BoolOf<Float> wanted) {
+SCANLIGHT_INLINE Float visibility_in(const View& view, const ShadowMap& map,
+                                     const ShadowReceiver<Float>& receiver, BoolOf<Float> wanted) {
   const MapPoint<Float> point = point_in_map(map, receiver);
   const BoolOf<Float> on_map = wanted && is_on_map(map, point);
   if (!any(on_map)) return 1.0f;

@@ -20,13 +20,15 @@ SCANLIGHT_INLINE Float log2(Float x) {
   return mul_add(t, series, to_float(exponent));
 }
 
-/// For x > 0, to within 0.008, and exact at powers of two. A float's bits, read as a number, are
-/// its logarithm joined up with straight lines; a parabola makes up most of the difference.
+/// 128 * log2(x) for x >= 1, to within 1.6, and exact at powers of two. A float's bits, read as an
+/// integer, are its logarithm joined up with straight lines. A parabola over each line makes up
+/// most of the difference.
 template <class Float>
-SCANLIGHT_INLINE Float rough_log2(Float x) {
-  const Float straight = to_float(bits_of(x) - bits_of(1.0f)) * 0x1p-23f;
-  const Float fraction = straight - floor(straight);
-  return mul_add(fraction, mul_add(fraction, -0.3466f, 0.3466f), straight);
+SCANLIGHT_INLINE IntOf<Float> log2_in_128ths(Float x) {
+  const IntOf<Float> straight = bits_of(x) - bits_of(1.0f);  // in units of 2^-23
+  const IntOf<Float> fraction = (straight >> 14) & 511;
+  const IntOf<Float> parabola = fraction * (512 * 11 - fraction * 11);
+  return (straight + 0x8000 + parabola) >> 16;
 }
 
 /// For x from -126 to 127. Relative error below 1e-5.

@@ -4,11 +4,6 @@
 
 #include "tiled/map_groups.hpp"
 
-#ifndef PF1
-#define PF1 1
-#define PF2 3
-#endif
-
 SCANLIGHT_BEGIN_TARGET
 namespace {
 
@@ -46,15 +41,15 @@ struct OpenBlock {
   }
 };
 
-/// Neighbouring lanes mostly share cache lines, so one lane in every `Step`th column stands for
-/// all. They are chosen to fall in every row too.
-template <std::ptrdiff_t Scale, int Step>
+/// Neighbouring lanes mostly share cache lines, so one lane in each column stands for all. They are
+/// chosen to fall in every row too.
+template <std::ptrdiff_t Scale>
 SCANLIGHT_INLINE void prefetch_footprint(const int* texels, int row_stride,
                                          const Footprint<BlockInts>& footprint) {
   const int* index = read_afresh(footprint.top_left.data(), texels);
   const int* below = texels + Scale * row_stride;
   constexpr std::array rows{2, 0, 3, 1};
-  for (int column = 0; column < SquareBlocks::width; column += Step) {
+  for (int column = 0; column < SquareBlocks::width; ++column) {
     const int lane = rows[column % 4] % SquareBlocks::height * SquareBlocks::width + column;
     hwy::Prefetch(texels + Scale * index[lane]);
     hwy::Prefetch(below + Scale * index[lane]);
@@ -64,9 +59,9 @@ SCANLIGHT_INLINE void prefetch_footprint(const int* texels, int row_stride,
 template <std::ptrdiff_t Scale>
 SCANLIGHT_INLINE void prefetch_levels(const int* texels, int row_stride,
                                       const Lookup<BlockInts>& lookup) {
-  prefetch_footprint<Scale, PF1>(texels, row_stride, lookup.finer);
+  prefetch_footprint<Scale>(texels, row_stride, lookup.finer);
   if (lookup.taps == Taps::two_levels)
-    prefetch_footprint<Scale, PF2>(texels, row_stride, lookup.coarser);
+    prefetch_footprint<Scale>(texels, row_stride, lookup.coarser);
 }
 
 template <class Lanes>

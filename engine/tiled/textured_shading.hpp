@@ -1,11 +1,12 @@
 #pragma once
 
 // Shades the blocks of draws that have maps. Most of the cost of a texel is waiting for memory, so
-// blocks wait in a strip for each draw, and a full strip goes through three short loops:
+// blocks wait in a strip for each draw, and a full strip goes through four short loops:
 //
-//   1. locate every block's texels, and ask the memory for them
-//   2. fetch and blend them, by when they have arrived
-//   3. shade
+//   1. find every block's texture coordinates and mip levels
+//   2. locate their texels, and ask the memory for them
+//   3. fetch and blend them, by when they have arrived
+//   4. shade
 
 #include "tiled/block_painter.hpp"
 

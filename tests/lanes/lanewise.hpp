@@ -138,7 +138,7 @@ inline std::vector<test::Lanewise> lanewise_operations() {
 
       // maths_test.cpp asks for these by name.
       FORMULA("log2", log2(in.positive)),
-      FORMULA("rough_log2", rough_log2(in.positive)),
+      FORMULA("log2_in_128ths", log2_in_128ths(max(in.positive, 1.0f))),
       FORMULA("exp2", exp2(in.exponent)),
       FORMULA("power", power(in.unit + 0.5f, in.exponent * 0.5f)),
       FORMULA("decode_srgb", decode_srgb(in.unit)),

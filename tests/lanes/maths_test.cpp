@@ -48,8 +48,8 @@ TEST_CASE("log2, exp2 and power are as close as they promise") {
   check_rule("log2", [](const Operands& in, int lane, int bits) {
     return is_near(bits, std::log2(double{in.positive[lane]}), log2_error);
   });
-  check_rule("rough_log2", [](const Operands& in, int lane, int bits) {
-    return std::abs(std::bit_cast<float>(bits) - std::log2(double{in.positive[lane]})) < 0.008;
+  check_rule("log2_in_128ths", [](const Operands& in, int lane, int result) {
+    return std::abs(result - 128 * std::log2(std::max(double{in.positive[lane]}, 1.0))) < 1.6;
   });
   check_rule("exp2", [](const Operands& in, int lane, int bits) {
     return is_near(bits, std::exp2(double{in.exponent[lane]}), exp2_error);
