@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(scanlight VERSION 0.1.1 DESCRIPTION "A software scanline rasterizer" LANGUAGES CXX)
+project(scanlight VERSION 0.2.0 DESCRIPTION "A software scanline rasterizer" LANGUAGES CXX)
 
 # As a subproject, build the libraries whose dependencies are here.
 find_package(assimp CONFIG QUIET)

@@ -51,7 +51,7 @@ struct Material {
   float shininess = 32;                 ///< The highlight's exponent, 0 or more.
   std::optional<Color> ambient{};       ///< ka; follows `diffuse` unless set.
   Color emissive{0, 0, 0};
-  bool unlit = false;      ///< Shows diffuse plus emissive, whatever the lights.
+  bool unlit = false;      ///< Shows diffuse plus emissive, unless it has a shader.
   bool two_sided = false;  ///< Back faces are drawn too, lit with their normals reversed.
   /// For the depth test only, moves the surface towards the camera by this fraction of its
   /// distance, from -0.5 to 0.5. About 0.0001 lifts a decal off a wall.
