@@ -28,7 +28,7 @@ TEST_CASE_FIXTURE(Shell, "the API guide's examples run") {
   sl::Framebuffer image{320, 180};
   for (const auto example : api_examples()) CHECK_NOTHROW(example(scene, renderer, image));
   std::filesystem::current_path(home);
-  CHECK(scene.objects.size() == 8);
+  CHECK(scene.objects.size() == 9);
 }
 
 TEST_CASE_FIXTURE(Shell, "the README's program draws its knot") {

@@ -89,8 +89,7 @@ TEST_CASE_FIXTURE(Shell, "--break-at stops gdb where the visible fragment is sha
 #ifdef __clang__
           "-ex step "  // its trap stops a line sooner
 #endif
-          "-ex 'break lighting.hpp:incidence<float>' -ex "
-          "continue -ex up "
+          "-ex 'break blinn_phong<float>' -ex continue -ex 'up 2' "
           "-ex 'print point.normal' -ex 'info locals' -ex delete -ex continue --args "
           "scanlight_debuggable" +
           flags)
@@ -99,12 +98,44 @@ TEST_CASE_FIXTURE(Shell, "--break-at stops gdb where the visible fragment is sha
   std::size_t last = 0;
   for (const char* expected :
        {"#0", "draw_fragment", "#1", "fill_span", "#2", "walk_edges", "#3", "draw_triangle", "#4",
-        "render_stepwise", "$1 = 37", "$2 = 54", "sphere", "shade_fragment<", "light_point<float>",
-        "$4 = (", "diffuse_light = (0, 0, 0)", "exited normally"}) {
+        "render_stepwise", "$1 = 37", "$2 = 54", "sphere", "shade_fragment<", "light_point<float",
+        "$4 = (", "diffuse = (0, 0, 0)", "exited normally"}) {
     last = out.find(expected, last);
     REQUIRE_MESSAGE(last != std::string::npos, std::string{expected});
   }
   CHECK_FALSE(contains(out.substr(out.find("$1")), "optimized out"));
+}
+
+TEST_CASE_FIXTURE(Shell, "a pixel takes few steps in gdb, and only its own triangles are drawn") {
+  folder.write("steps.py", R"(
+gdb.execute("break draw_triangle")
+gdb.execute("ignore 1 1000000")
+gdb.execute("run")
+steps = 0
+while "draw_fragment" in gdb.execute("backtrace", to_string=True):
+    gdb.execute("step", to_string=True)
+    steps += 1
+gdb.execute("continue")
+print("steps", steps, "triangles", gdb.breakpoints()[0].hit_count)
+)");
+  // The pixel is on the sphere, so the line of sight meets its front, its back and the floor.
+  for (const auto& [mode, most_steps] : {std::pair{"flat", 20}, {"gouraud", 35}, {"phong", 70}}) {
+    const std::string out =
+        run("gdb -batch -nx -x '" SCANLIGHT_SOURCE_DIR
+            "/tools/gdb/scanlight.py' -x steps.py --args "
+            "scanlight_debuggable --size=160x90 --break-at=37,54 --light='point at=0,3,6' --mode=" +
+            std::string{mode})
+            .out;
+    INFO(out);
+    REQUIRE(contains(out, "\nsteps "));
+    std::istringstream words{out.substr(out.find("\nsteps "))};
+    std::string word;
+    int steps = 0, triangles = 0;
+    words >> word >> steps >> word >> triangles;
+    CHECK(steps > 5);
+    CHECK(steps <= most_steps);
+    CHECK(triangles == 3);
+  }
 }
 
 TEST_SUITE_BEGIN("desktop");
