@@ -7,7 +7,6 @@
 #include "prepared/alpha_coverage.hpp"
 
 #include <cmath>
-#include <cstdint>
 #include <glm/glm.hpp>
 
 #include "lanes/pixel.hpp"
@@ -18,6 +17,7 @@ namespace {
 constexpr int patch_size = 8;
 constexpr int padded_size = patch_size + 1;  // a bilinear sample needs the next column and row too
 constexpr int patch_texels = padded_size * patch_size;
+constexpr float sample_share = 1.0f / (patch_size * patch_size);
 
 /// The alphas of a patch and of the texels to its right and below it, row by row.
 using Alphas = std::array<float, patch_texels + padded_size + 1>;
@@ -56,7 +56,7 @@ float coverage_of(Alphas alphas, float threshold) {
     passed += int{i % padded_size < patch_size} &
               int{glm::mix(top, bottom, jitter.y[i]) >= mip_alpha_cutoff};
   }
-  return static_cast<float>(passed) / (patch_size * patch_size);
+  return static_cast<float>(passed) * sample_share;
 }
 
 /// By bisection: a higher threshold lets less through.
@@ -65,7 +65,7 @@ float threshold_for(const Alphas& alphas, float coverage) {
   for (int step = 0; step < 9; ++step) {
     const float middle = (low + high) / 2;
     const float excess = coverage_of(alphas, middle) - coverage;
-    if (std::abs(excess) <= 0.5f / (patch_size * patch_size)) return middle;
+    if (std::abs(excess) <= sample_share / 2) return middle;
     (excess > 0 ? low : high) = middle;
   }
   return (low + high) / 2;
@@ -73,35 +73,65 @@ float threshold_for(const Alphas& alphas, float coverage) {
 
 /// Where the pattern is finer than a texel, every texel has the same alpha, and all would pass or
 /// fail together. A little of Bayer's dither puts them in an order.
-float dithered_alpha(const MipLevel& level, int x, int y) {
+void dither(Alphas& alphas) {
   constexpr std::array<float, 16> bayer{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
-  const float alpha = plain::from_byte(static_cast<int>(level.row(y)[x] >> 24));
-  return alpha + std::min(alpha, 1 - alpha) * (bayer[y % 4 * 4 + x % 4] - 7.5f) * 0.02f;
+  for (int i = 0; i < padded_size * padded_size; ++i) {
+    const float offset = bayer[i / padded_size % 4 * 4 + i % padded_size % 4] - 7.5f;
+    alphas[i] += std::min(alphas[i], 1 - alphas[i]) * offset * 0.02f;
+  }
 }
 
-/// `solid` is the same level of an image that is opaque wherever the full image passes the test.
-void keep_in_patch(const MipLevel& level, const MipLevel& solid, glm::ivec2 first) {
-  const glm::ivec2 size = glm::min(glm::ivec2{level.width, level.height} - first, patch_size);
-  std::uint32_t solid_sum = 0;
-  for (int y = first.y; y < first.y + size.y; ++y) {
-    for (int x = first.x; x < first.x + size.x; ++x) solid_sum += solid.row(y)[x] >> 24;
-  }
-  const float coverage = static_cast<float>(solid_sum) / static_cast<float>(255 * size.x * size.y);
-  if (coverage == 0 || coverage == 1) return;
-
-  // A patch that the level's edge cuts short is repeated to fill the square.
+/// A patch that the level's edge cuts short is repeated to fill the square.
+Alphas alphas_of(const MipLevel& level, glm::ivec2 first, glm::ivec2 size) {
   Alphas alphas{};
-  for (int i = 0; i < padded_size * padded_size; ++i) {
-    const glm::ivec2 place{i % padded_size, i / padded_size};
-    const glm::ivec2 texel =
-        first + glm::mix(place % size, place, glm::equal(size, {patch_size, patch_size}));
-    alphas[i] = dithered_alpha(level, texel.x, texel.y);
+  for (int y = 0; y < padded_size; ++y) {
+    const Pixel* row = level.row(first.y + (size.y == patch_size ? y : y % size.y)) + first.x;
+    for (int x = 0; x < padded_size; ++x)
+      alphas[y * padded_size + x] =
+          plain::from_byte(static_cast<int>(row[size.x == patch_size ? x : x % size.x] >> 24));
   }
-  const float threshold = threshold_for(alphas, coverage);
+  return alphas;
+}
+
+/// Over the area that `coverage_of` samples, which takes in half of each outer row and column.
+float mean_of(const Alphas& alphas) {
+  const auto weight = [](int place) { return place == 0 || place == patch_size ? 0.5f : 1.0f; };
+  float sum = 0;
+  for (int y = 0; y < padded_size; ++y) {
+    for (int x = 0; x < padded_size; ++x)
+      sum += alphas[y * padded_size + x] * weight(x) * weight(y);
+  }
+  return sum / (patch_size * patch_size);
+}
+
+/// `solid` is the same level of an image that is opaque wherever the full image passes `cutoff`.
+void keep_in_patch(const MipLevel& level, const MipLevel& solid, glm::ivec2 first, float cutoff) {
+  const glm::ivec2 size = glm::min(glm::ivec2{level.width, level.height} - first, patch_size);
+  const float coverage = mean_of(alphas_of(solid, first, size));
+  const float rarer_share = std::min(coverage, 1 - coverage);
+  Alphas alphas = alphas_of(level, first, size);
+
+  // Each step is taken only if the last was not enough, so large shapes and gentle gradients keep
+  // their outlines at the material's own cut-off.
+  float threshold = cutoff;
+  const auto is_off = [&] {
+    return rarer_share > sample_share / 4 &&
+           std::abs(coverage_of(alphas, threshold) - coverage) > 0.12f * rarer_share + sample_share;
+  };
+  if (is_off()) {
+    threshold = threshold_for(alphas, coverage);
+    if (is_off()) {
+      dither(alphas);
+      threshold = threshold_for(alphas, coverage);
+    }
+  } else if (cutoff == mip_alpha_cutoff) {
+    return;
+  }
 
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) {
       Pixel& texel = level.row(first.y + y)[first.x + x];
+      if (texel >> 24 == 0 || texel >> 24 == 255) continue;
       const float alpha = moved_alpha(alphas[y * padded_size + x], threshold);
       const plain::Rgb<float> color = plain::straight(plain::unpack(static_cast<int>(texel)));
       texel = static_cast<Pixel>(plain::pack<float>({plain::saturate(color) * alpha, alpha}));
@@ -123,7 +153,7 @@ void keep_alpha_coverage(const MipChain& chain, float cutoff) {
     const MipLevel level = chain.level(index);
     for (int y = 0; y < level.height; y += patch_size) {
       for (int x = 0; x < level.width; x += patch_size)
-        keep_in_patch(level, solid.level(index), {x, y});
+        keep_in_patch(level, solid.level(index), {x, y}, cutoff);
     }
     level.copy_border();
   }

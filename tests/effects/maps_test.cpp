@@ -150,6 +150,27 @@ TEST_CASE("a cut-out keeps its coverage in the distance") {
   }
 }
 
+TEST_CASE("a cut-out's gradient ends at its cut-off in every mip level") {
+  const sl::Texture ramp =
+      sl::make_texture(512, 512, [](glm::vec2 uv) { return glm::vec4{1, 1, 1, uv.x}; },
+                       {sl::Filter::trilinear, sl::Wrap::clamp, sl::Wrap::clamp});
+  for (const float cutoff : {0.25f, 0.5f, 0.75f}) {
+    for (const int size : {40, 100, 300}) {
+      sl::Material material = unlit_with(ramp);
+      material.alpha_mode = sl::AlphaMode::cutout;
+      material.alpha_cutoff = cutoff;
+      const sl::Framebuffer image = render(square_of(size, material), size, size);
+      const int edge = static_cast<int>(cutoff * static_cast<float>(size));
+      int wrong = 0;
+      for (int i = 0; i < size * size; ++i) {
+        const int x = i % size;
+        wrong += std::abs(x - edge) > 2 && (image.pixels()[i] == white) != (x > edge) ? 1 : 0;
+      }
+      CHECK(wrong == 0);
+    }
+  }
+}
+
 TEST_CASE("a sprite shows only the texels of its source") {
   const sl::Texture atlas = sl::make_texture(60, 60, [](glm::vec2 uv) {
     const bool in_cell = glm::all(glm::lessThan(glm::abs(uv - 0.5f), glm::vec2{1.0f / 6}));
