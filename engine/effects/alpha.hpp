@@ -3,14 +3,20 @@
 // A fragment's alpha: where it comes from, and what each AlphaMode does with it.
 
 #include "effects/maps.hpp"
+#include "prepared/alpha_coverage.hpp"
 
 SCANLIGHT_BEGIN_TARGET
 
-/// How far a sample has gone from the full image into the mip levels, from 0 to 1.
+/// A cut-out's mip levels are made for a test at `mip_alpha_cutoff`. This undoes that, as far as
+/// the sample has gone from the full image into them.
 template <class Float>
-SCANLIGHT_NOINLINE Float share_of_mip_levels(const BoundMap& map,
-                                             const TexturePoint<Float>& point) {
-  return to_float(min(level_for(map.sampler.filter, *map.image, point), 256)) * (1.0f / 256);
+SCANLIGHT_NOINLINE Float restore_cutoff(const BoundMap& map, const TexturePoint<Float>& point,
+                                        Float alpha) {
+  const Float share =
+      to_float(min(level_for(map.sampler.filter, *map.image, point), 256)) * (1.0f / 256);
+  return moved_alpha<Float>(alpha,
+                            mul_add(share, mip_alpha_cutoff - map.alpha_cutoff, map.alpha_cutoff),
+                            map.alpha_cutoff);
 }
 
 /// The material's opacity, times the alphas of the maps and of the vertices.
@@ -20,10 +26,8 @@ SCANLIGHT_INLINE Float opacity_at(const View& view, const Draw& draw, Float opac
                                   const Place<Float>& place) {
   for (const Map map : draw.mapped& alpha_maps) {
     Float alpha = color_of(texels[map]).alpha;
-    if (const BoundMap& bound = (*texels.maps)[map]; bound.alpha_shift != 0) {
-      const TexturePoint<Float> point = texture_point(view, planes, place, bound.uv);
-      alpha = mul_add(share_of_mip_levels(bound, point), bound.alpha_shift, alpha);
-    }
+    if (const BoundMap& bound = (*texels.maps)[map]; bound.alpha_cutoff != mip_alpha_cutoff)
+      alpha = restore_cutoff(bound, texture_point(view, planes, place, bound.uv), alpha);
     opacity = opacity * alpha;
   }
   if (!draw.vertex_alpha) return opacity;

@@ -106,27 +106,44 @@ std::uint8_t uv_for(Draw& draw, const Material& material, const Texture& texture
   return static_cast<std::uint8_t>(found - maps.uv_sources.data());
 }
 
-Reading reading_for(const Draw& draw, const Material& material, const Texture& texture,
-                    Meaning meaning) {
+/// Any cut-off leaves much the same of a texture whose texels are nearly all solid or clear.
+bool has_hard_edges(const Texture& texture) {
+  return texture.prepared()->as_mask() == Transparency::holes;
+}
+
+/// What a map's alpha must reach for its texel to pass the test.
+float cutoff_for_maps(const Material& material) { return material.alpha_cutoff / material.opacity; }
+
+float cutoff_in_mip_levels(const Texture& texture, const Reading& reading,
+                           const Material& material) {
+  if (reading.alpha_cutoff == 0) return mip_alpha_cutoff;
+  return has_hard_edges(texture) ? cutoff_for_maps(material) : reading.alpha_cutoff;
+}
+
+}  // namespace
+
+Reading reading_for(const Texture& texture, Meaning meaning, const Material& material,
+                    AlphaMode alpha_mode) {
   const Filter filter = texture.sampler().filter;
   Reading reading{meaning, uses_mipmaps(filter)};
-  const bool is_cutout = draw.alpha_mode == AlphaMode::cutout;
+  const bool is_cutout = alpha_mode == AlphaMode::cutout;
   // A clear texel's colour shows after all if alpha is ignored, or if every alpha passes the test.
-  const bool clear_texels_show = !has_alpha(draw) || (is_cutout && material.alpha_cutoff <= 0);
+  const bool clear_texels_show =
+      alpha_mode == AlphaMode::opaque || (is_cutout && material.alpha_cutoff <= 0);
   if (meaning == Meaning::color_and_alpha &&
       (clear_texels_show || !texture.prepared()->has_alpha || filter == Filter::nearest))
     reading.meaning = Meaning::as_stored;
 
-  if (is_cutout && reading.mipmaps &&
+  const float cutoff = cutoff_for_maps(material);
+  if (is_cutout && reading.mipmaps && cutoff > 0 && cutoff < 1 &&
       (reading.meaning == Meaning::color_and_alpha || meaning == Meaning::mask)) {
-    // In steps, so that a cut-off which changes every frame needs only a few sets of mip levels.
-    const float steps = std::round(material.alpha_cutoff / material.opacity * 20);
-    if (steps > 0 && steps < 20) reading.alpha_cutoff = steps / 20;
+    // In steps, so that a cut-off which changes every frame needs at most three sets of mip levels.
+    reading.alpha_cutoff = has_hard_edges(texture)
+                               ? mip_alpha_cutoff
+                               : std::clamp(std::round(cutoff * 4), 1.0f, 3.0f) / 4;
   }
   return reading;
 }
-
-}  // namespace
 
 std::string_view name_of(Map map) {
   return std::find_if(map_rows.begin(), map_rows.end(),
@@ -148,10 +165,8 @@ void validate_maps(const Material& material, std::size_t object_index) {
 Transparency transparency_of_maps(const Draw& draw, const Material& material) {
   Transparency most = Transparency::none;
   if (can_map(draw, material.diffuse_map)) most = material.diffuse_map.prepared()->alpha;
-  if (can_map(draw, material.opacity_map)) {
-    const PreparedTexture& mask = *material.opacity_map.prepared();
-    most = std::max(most, mask.alpha != Transparency::none ? mask.alpha : mask.green);
-  }
+  if (can_map(draw, material.opacity_map))
+    most = std::max(most, material.opacity_map.prepared()->as_mask());
   return most;
 }
 
@@ -167,13 +182,11 @@ void bind_maps(Draw& draw, const View& view, const Material& material, Maps& map
     const Texture& texture = row.texture(material);
     if (!can_map(draw, texture) || draw.mapped.has(row.map) || !row.matters(draw)) return;
     if (view.depth_only && !(draw.pass == Pass::cutout && alpha_maps.has(row.map))) return;
-    const Reading reading = reading_for(draw, material, texture, row.meaning);
-    const float alpha_shift =
-        reading.alpha_cutoff > 0 ? material.alpha_cutoff / material.opacity - mip_alpha_cutoff : 0;
+    const Reading reading = reading_for(texture, row.meaning, material, draw.alpha_mode);
     draw.mapped.add(row.map);
     maps[row.map] = {&texture.prepared()->read_as(reading),
                      row.strength.of(material),
-                     alpha_shift,
+                     cutoff_in_mip_levels(texture, reading, material),
                      texture.sampler(),
                      uv_for(draw, material, texture, maps),
                      reading.meaning == Meaning::color_and_alpha};

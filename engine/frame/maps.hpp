@@ -77,8 +77,8 @@ struct PerMap {
 struct BoundMap {
   const MipChain* image;
   float strength;
-  /// Added to the alpha of its mip levels, to turn the test that they are made for into the draw's.
-  float alpha_shift;
+  /// What `mip_alpha_cutoff` stands for in its mip levels. For most maps, just itself.
+  float alpha_cutoff;
   Sampler sampler;
   std::uint8_t uv;     ///< Which copy of Varying::uv it follows.
   bool premultiplied;  ///< Its colours have been multiplied by their alpha.
@@ -102,6 +102,10 @@ void validate_maps(const Material& material, std::size_t object_index);
 
 /// The most that the maps can do to a draw's alpha.
 [[nodiscard]] Transparency transparency_of_maps(const Draw& draw, const Material& material);
+
+/// Which version of a texture a map needs. `alpha_mode` is not `automatic`.
+[[nodiscard]] Reading reading_for(const Texture& texture, Meaning meaning, const Material& material,
+                                  AlphaMode alpha_mode);
 
 /// Gives a draw, whose mode and pass are settled, those of the material's maps that it can use.
 void bind_maps(Draw& draw, const View& view, const Material& material, Maps& maps);

@@ -22,13 +22,10 @@ double solid_angle(const glm::dmat3& corners) {
                         1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
 }
 
-/// Whether a mesh is flat, or is a closed convex solid with the eye outside it. Only a mesh of one
-/// cluster is examined for that, as this is done for each frame.
+/// Whether a mesh is a closed convex solid that faces outwards, with the eye outside it. Only a
+/// mesh of one cluster is examined, as this is done for each frame.
 bool is_seen_as_convex(const PreparedMesh& mesh, glm::dvec3 eye) {
-  const glm::vec3 size = mesh.bounds.upper - mesh.bounds.lower;
-  if (std::min({size.x, size.y, size.z}) == 0) return true;
   if (mesh.clusters.size() > 1) return false;
-
   const Cluster& cluster = mesh.clusters.front();
   const int count = static_cast<int>(cluster.vertices.count);
   const auto vertex = [&](int index) {
@@ -43,8 +40,8 @@ bool is_seen_as_convex(const PreparedMesh& mesh, glm::dvec3 eye) {
   for (const int word : std::span{mesh.triangles}.first(cluster.triangles.count)) {
     glm::dmat3 corners;
     for (int k = 0; k < 3; ++k) corners[k] = vertex(plain::vertex_at(word, k)) - middle;
-    glm::dvec3 outward = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-    if (glm::dot(outward, corners[0]) < 0) outward = -outward;
+    const glm::dvec3 outward = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+    if (glm::dot(outward, corners[0]) < 0) return false;  // a room, seen through its near walls
     const double limit = glm::dot(outward, corners[0]) * (1 + 1e-5);
     for (int i = 0; i < count; ++i) {
       if (glm::dot(outward, vertex(i) - middle) > limit) return false;
@@ -55,16 +52,27 @@ bool is_seen_as_convex(const PreparedMesh& mesh, glm::dvec3 eye) {
   return eye_is_outside && std::abs(covered - 4 * std::numbers::pi) < 1e-4;
 }
 
-bool cannot_shadow_itself(const Object& object, const Camera& camera) {
+double distance_to(const Bounds& box, glm::dvec3 point) {
+  return glm::distance(point, glm::clamp(point, glm::dvec3{box.lower}, glm::dvec3{box.upper}));
+}
+
+/// The inside of a two-sided solid shows through any hole, and where the near plane cuts it open.
+bool may_show_inside(const Object& object, const Bounds& box, const Camera& camera) {
+  const Material& material = object.material;
+  const bool has_alpha = object.mesh.prepared()->translucent || material.opacity_map ||
+                         (material.diffuse_map && material.diffuse_map.prepared()->has_alpha);
+  const double near_reach = 8 * (std::abs(double{camera.near_plane}) + camera.ortho_height);
+  return material.two_sided && ((has_alpha && material.alpha_mode != AlphaMode::opaque) ||
+                                distance_to(box, camera.position) < near_reach);
+}
+
+bool cannot_shadow_itself(const Object& object, const Bounds& box, const Camera& camera) {
   const PreparedMesh& mesh = *object.mesh.prepared();
-  // A hole in a cut-out shows its inside.
-  const bool may_have_holes =
-      object.material.alpha_mode != AlphaMode::opaque && object.material.two_sided &&
-      (mesh.translucent || object.material.opacity_map ||
-       (object.material.diffuse_map && object.material.diffuse_map.prepared()->has_alpha));
   if (!object.joints.empty() || mesh.view_reach > 0) return false;
+  const glm::vec3 size = mesh.bounds.upper - mesh.bounds.lower;
+  if (std::min({size.x, size.y, size.z}) == 0) return true;  // it is flat
   const glm::dvec3 eye{glm::inverse(glm::dmat4{object.transform}) * glm::dvec4{camera.position, 1}};
-  return is_seen_as_convex(mesh, may_have_holes ? glm::dvec3{mesh.bounds.center()} : eye);
+  return !may_show_inside(object, box, camera) && is_seen_as_convex(mesh, eye);
 }
 
 LightRect outline_of(const Bounds& box, const glm::dmat4& light_from_world) {
@@ -95,7 +103,6 @@ void ShadowCasters::measure(const Scene& scene) {
   const Object* largest = nullptr;
   std::size_t largest_index = 0;
   float largest_size = 0;
-  const glm::vec3 eye = scene.camera.position;
   for (const Object& object : scene.objects) {
     const Bounds box = bounds_of({&object, 1});
     if (box.empty()) continue;
@@ -111,13 +118,22 @@ void ShadowCasters::measure(const Scene& scene) {
 
     // From inside a box, there is no telling how near its surfaces are. They are taken to be a
     // fair way off for its size, and for the camera's near plane.
-    const double distance =
-        glm::length(glm::dvec3{eye} - glm::dvec3{glm::clamp(eye, box.lower, box.upper)});
+    const double distance = distance_to(box, scene.camera.position);
     nearest_ = std::min(nearest_,
                         std::max(distance, std::min(size / 8.0, 128.0 * scene.camera.near_plane)));
   }
-  const bool is_convex = largest != nullptr && cannot_shadow_itself(*largest, scene.camera);
+  const bool is_convex = largest != nullptr &&
+                         cannot_shadow_itself(*largest, objects_[largest_index].box, scene.camera);
   convex_ = is_convex ? &objects_[largest_index] : nullptr;
+}
+
+double ShadowCasters::rounding_at(glm::dvec3 point) const {
+  double most = 1e-6 * largest_of(glm::abs(point));
+  for (const Measured& object : objects_) {
+    const double own = 1e-6 * largest_of(glm::max(-object.box.lower, object.box.upper));
+    if (object.casts && distance_to(object.box, point) <= own) most = std::max(most, own);
+  }
+  return most;
 }
 
 void ShadowCasters::look_from(const glm::dmat4& light_from_world) {

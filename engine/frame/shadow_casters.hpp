@@ -41,6 +41,9 @@ class ShadowCasters {
   /// About how far the nearest object is from the camera.
   [[nodiscard]] double nearest() const { return nearest_; }
 
+  /// How far out of place rounding can put a caster that touches a point.
+  [[nodiscard]] double rounding_at(glm::dvec3 point) const;
+
   /// Finds the outlines for one light.
   void look_from(const glm::dmat4& light_from_world);
 

@@ -169,12 +169,10 @@ void ShadowFitter::fit_spot(const Light& light, double degrees,
                             const glm::dmat4& light_from_world) {
   const double slope = std::tan(glm::radians(std::clamp(degrees, 0.01, widest_spot_degrees)));
   // A lamp that is set right on a ceiling must not be shadowed by it through rounding alone.
-  const Bounds& box = casters_.everything();
-  const double scale =
-      glm::length(glm::dvec3{light_from_world[3]}) + largest_of(glm::max(-box.lower, box.upper));
+  const double rounding = casters_.rounding_at(glm::inverse(light_from_world)[3]);
   cameras_.push_back({light_from_world, true, glm::ivec2{light.shadow_map_size},
                       2 * slope / (light.shadow_map_size - 2 * border),
-                      static_cast<float>(std::clamp(1e-6 * scale, 1e-30, 1e30)), no_limit});
+                      static_cast<float>(std::clamp(rounding, 1e-20, 1e30)), no_limit});
 }
 
 void ShadowFitter::fit_cascades(const Scene& scene, const Light& light, float aspect,

@@ -76,11 +76,12 @@ Interpolated describe_values(const View& view, const Triangle& triangle, int x, 
       place_of<float>(view, draw, planes, {to_float(x), to_float(y), depth, true});
 
   Interpolated values{depth, {}, {}, {}};
-  // With maps or shadows, what flat and Gouraud shading carry is the light, and not a colour.
-  const Varying color = is_lit_before_spans(draw) ? Varying::lit_color : Varying::color;
-  if (draw.varyings.has(color)) {
-    values.color = to_glm(draw.shading == Mode::flat ? planes.constant(color)
-                                                     : interpolate3(planes, color, place));
+  if (draw.shading == Mode::flat) {
+    values.color = to_glm(flat_color(view, draw, triangle.material, planes, place));
+  } else if (draw.shading == Mode::gouraud) {
+    values.color = to_glm(gouraud_color(view, draw, triangle.material, planes, place));
+  } else if (draw.vertex_colors) {
+    values.color = to_glm(interpolate3(planes, Varying::color, place));
   }
   if (draw.varyings.has(Varying::normal))
     values.normal = to_glm(interpolate3(planes, Varying::normal, place));

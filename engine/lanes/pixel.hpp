@@ -48,6 +48,13 @@ SCANLIGHT_INLINE Rgb<Float> straight(const Rgba<Float>& value) {
   return value.color * (1.0f / max(value.alpha, 1e-6f));
 }
 
+/// Two straight lines that keep an alpha of 0 or 1 where it is, and take `from` to `to`.
+template <class Float>
+SCANLIGHT_INLINE Float moved_alpha(Float alpha, Float from, Float to) {
+  const Float below = min(alpha, from);
+  return below * (to / from) + (alpha - below) * ((1.0f - to) / (1.0f - from));
+}
+
 template <class Float>
 SCANLIGHT_INLINE Float decode_srgb(Float value) {
   const Float curve = power(mul_add(max(value, 0.0f), 1 / 1.055f, 0.055f / 1.055f), Float(2.4f));

@@ -32,9 +32,9 @@ inline constexpr int lane_count = static_cast<int>(hn::MaxLanes(Tag<float>{}));
   }
 
 // The body of a function that works out `expression` for each register `i`.
-#define SCANLIGHT_EACH(Result, expression)                    \
-  Result result;                                              \
-  SCANLIGHT_FOR_EACH_REGISTER(N, result.part[i] = expression) \
+#define SCANLIGHT_EACH(Result, expression)                      \
+  Result result;                                                \
+  SCANLIGHT_FOR_EACH_REGISTER(N, result.part[i] = (expression)) \
   return result
 
 // The registers are `mutable` for GCC's sake: it keeps a const struct in memory, with a store for
@@ -207,7 +207,7 @@ SCANLIGHT_INLINE WideInt<N> lerp_byte_pairs(WideInt<N> a, WideInt<N> b, WideInt<
 template <class Number, class T>
   requires(lanes_in<Number> > 1)
 SCANLIGHT_INLINE Number load(const T* from, std::ptrdiff_t row_stride = lane_count) {
-  constexpr int N = lanes_in<Number> / lane_count;
+  constexpr int N = lanes_in<Number> / lane_count;  // NOLINT(*-naming): as in the templates
   SCANLIGHT_EACH(Number, hn::LoadU(Tag<T>{}, from + i * row_stride));
 }
 

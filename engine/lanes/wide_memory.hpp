@@ -80,7 +80,7 @@ SCANLIGHT_INLINE void store_where(Mask<N> chosen, Wide<T, N> value, T* to,
 /// Like `load`, but it is each half of a register that comes from `row_stride` further on.
 template <class Number, class T>
 SCANLIGHT_INLINE Number load_halves(const T* from, std::ptrdiff_t row_stride) {
-  constexpr int N = lanes_in<Number> / lane_count;
+  constexpr int N = lanes_in<Number> / lane_count;  // NOLINT(*-naming): as in the templates
   const hn::Half<Tag<T>> half;
   SCANLIGHT_EACH(Number, hn::Combine(Tag<T>{}, hn::LoadU(half, from + (2 * i + 1) * row_stride),
                                      hn::LoadU(half, from + 2 * i * row_stride)));

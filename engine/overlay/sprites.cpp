@@ -7,9 +7,15 @@ namespace {
 
 /// The source's texels alone, laid over a whole quad. A source with a negative size is flipped, and
 /// one that reaches outside the texture repeats the texels at its edge.
-Texture texels_to_show(const Texture& texture, Rectangle source) {
+Texture texels_to_show(const Texture& texture, Rectangle source, glm::dvec2 pixels, bool upright) {
   const glm::dvec2 start{source.x, source.y}, size{source.width, source.height};
   const glm::dvec2 whole{texture.width(), texture.height()};
+  // Where each pixel takes one texel, none from outside can get in, and nothing need be copied.
+  if (upright &&
+      (texture.sampler().filter == Filter::nearest || glm::abs(pixels) == glm::abs(size))) {
+    return texture.with({Filter::nearest, Wrap::clamp, Wrap::clamp})
+        .mapped(UvSet::first, {size / whole, start / whole});
+  }
   const glm::dvec2 first = glm::clamp(glm::min(start, start + size), {0, 0}, whole - 1.0);
   const glm::dvec2 count = glm::clamp(glm::max(start, start + size), first + 1.0, whole) - first;
   const glm::ivec4 cell{first, count};
@@ -32,12 +38,13 @@ void draw_sprite(Renderer& renderer, FrameView frame, const Texture& texture, Re
   const glm::vec2 middle = glm::vec2{area.x, area.y} + size / 2.0f;
   const Rectangle source =
       style.source.value_or(Rectangle{0, 0, texture.width(), texture.height()});
-  const Material material{.diffuse = style.tint,
-                          .unlit = true,
-                          .two_sided = true,
-                          .opacity = glm::clamp(style.opacity, 0.0f, 1.0f),
-                          .alpha_mode = AlphaMode::blend,
-                          .diffuse_map = texels_to_show(texture, source)};
+  const Material material{
+      .diffuse = style.tint,
+      .unlit = true,
+      .two_sided = true,
+      .opacity = glm::clamp(style.opacity, 0.0f, 1.0f),
+      .alpha_mode = AlphaMode::blend,
+      .diffuse_map = texels_to_show(texture, source, size, style.rotation_degrees == 0)};
 
   // Only the part of the frame that it can reach, however it is turned.
   const float reach = glm::length(size) / 2 + 1;

@@ -22,13 +22,6 @@ constexpr float sample_share = 1.0f / (patch_size * patch_size);
 /// The alphas of a patch and of the texels to its right and below it, row by row.
 using Alphas = std::array<float, patch_texels + padded_size + 1>;
 
-/// Two straight lines that keep 0 and 1 where they are, and take `threshold` to `mip_alpha_cutoff`.
-float moved_alpha(float alpha, float threshold) {
-  const float below = std::min(alpha, threshold);
-  return below * (mip_alpha_cutoff / threshold) +
-         (alpha - below) * ((1 - mip_alpha_cutoff) / (1 - threshold));
-}
-
 /// A place to sample within each texel. They are spread evenly and never repeat (they step by the
 /// inverse powers of the plastic number), so a regular pattern can't fall between them.
 struct Jitter {
@@ -47,7 +40,7 @@ constexpr Jitter jitter = [] {
 
 /// The share of the patch that passes the test after bilinear filtering.
 float coverage_of(Alphas alphas, float threshold) {
-  for (float& alpha : alphas) alpha = moved_alpha(alpha, threshold);
+  for (float& alpha : alphas) alpha = plain::moved_alpha(alpha, threshold, mip_alpha_cutoff);
   int passed = 0;
   for (int i = 0; i < patch_texels; ++i) {
     const float top = glm::mix(alphas[i], alphas[i + 1], jitter.x[i]);
@@ -132,7 +125,8 @@ void keep_in_patch(const MipLevel& level, const MipLevel& solid, glm::ivec2 firs
     for (int x = 0; x < size.x; ++x) {
       Pixel& texel = level.row(first.y + y)[first.x + x];
       if (texel >> 24 == 0 || texel >> 24 == 255) continue;
-      const float alpha = moved_alpha(alphas[y * padded_size + x], threshold);
+      const float alpha =
+          plain::moved_alpha(alphas[y * padded_size + x], threshold, mip_alpha_cutoff);
       const plain::Rgb<float> color = plain::straight(plain::unpack(static_cast<int>(texel)));
       texel = static_cast<Pixel>(plain::pack<float>({plain::saturate(color) * alpha, alpha}));
     }

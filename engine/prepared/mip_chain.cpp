@@ -103,7 +103,7 @@ MipChain::MipChain(int image_width, int image_height, bool with_mipmaps)
   texels = LargeArray{static_cast<std::size_t>(shelf_bottom) * row_stride + 2};
 }
 
-void MipChain::make_levels() {
+void MipChain::make_levels() const {
   level(0).copy_border();
   for (int index = 1; index <= last_level; ++index) {
     const MipLevel from = level(index - 1);

@@ -61,7 +61,7 @@ struct MipChain {
 
  private:
   MipChain(int image_width, int image_height, bool with_mipmaps);
-  void make_levels();
+  void make_levels() const;
 };
 
 }  // namespace scanlight

@@ -121,7 +121,8 @@ std::shared_ptr<const PreparedTexture> PreparedTexture::cropped(int x, int y, in
 
   // An atlas's cells add up to the atlas, but a window that scrolls over it would never stop.
   const std::size_t size = static_cast<std::size_t>(width) * height;
-  if (cropped_texels_ + size > std::size_t{2} * image.width * image.height) {
+  constexpr std::size_t overhead = 1024;  // what a texture costs besides its texels, in texels
+  if (cropped_texels_ + size > std::size_t{2} * image.width * image.height + 1024 * overhead) {
     crops_.clear();
     cropped_texels_ = 0;
   }
@@ -130,7 +131,7 @@ std::shared_ptr<const PreparedTexture> PreparedTexture::cropped(int x, int y, in
     std::copy_n(image.level(0).row(y + row) + x, width,
                 &texels[static_cast<std::size_t>(row) * width]);
   auto crop = std::make_shared<const PreparedTexture>(width, height, texels, false);
-  cropped_texels_ += size;
+  cropped_texels_ += size + overhead;
   return crops_[cell] = std::move(crop);
 }
 

@@ -46,6 +46,9 @@ struct PreparedTexture {
 
   [[nodiscard]] const MipChain& read_as(const Reading& reading) const;
 
+  /// What it holds when it is read as a mask.
+  [[nodiscard]] Transparency as_mask() const { return alpha != Transparency::none ? alpha : green; }
+
   /// The cell must lie within the image.
   [[nodiscard]] std::shared_ptr<const PreparedTexture> cropped(int x, int y, int width,
                                                                int height) const;

@@ -125,7 +125,7 @@ struct StepwiseDriver {
 
   void draw_objects(const std::vector<const Draw*>& draws) {
     const bool painter = classroom.hidden_surfaces == HiddenSurfaces::painter;
-    const bool sorts_whole_scene = painter || (watcher && watcher->sorts_triangles);
+    const bool sorts_whole_scene = painter || (watcher != nullptr && watcher->sorts_triangles);
     std::vector<SourceTriangle> list;
     for (const Draw* draw : draws) {
       watcher ? watcher->list_wanted(*draw, list) : list_triangles(*draw, list);

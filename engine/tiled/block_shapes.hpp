@@ -32,9 +32,11 @@ struct BlockShape {
   static SCANLIGHT_INLINE void write(BlockBools chosen, BlockInts pixels, int* top_left,
                                      std::ptrdiff_t row_stride) {
 #ifdef SCANLIGHT_WIDE
-    if constexpr (Width < lane_count)
-      return store_halves(select(chosen, pixels, read<BlockInts>(top_left, row_stride)), top_left,
-                          row_stride);
+    if constexpr (Width < lane_count) {
+      store_halves(select(chosen, pixels, read<BlockInts>(top_left, row_stride)), top_left,
+                   row_stride);
+      return;
+    }
 #endif
     store_where(chosen, pixels, top_left, row_stride);
   }

@@ -71,7 +71,10 @@ class ClusterRasterizer {
     const View& view = tile_.frame->view;
     const Corners<Floats>& corners = batch_.corners;
     Bools active = lane_numbers() < count;
-    if (!draw.depth_test) return paint_lines(active);
+    if (!draw.depth_test) {
+      paint_lines(active);
+      return;
+    }
 
     const DepthSetup<Floats> setup = set_up_depth(draw, corners);
     const Gradients<Floats>& gradients = setup.gradients;
@@ -85,7 +88,10 @@ class ClusterRasterizer {
       spans_.walk(tile_, line_edge(draw, corners), active, gradients, depth, first_record);
     }
     if (spans_.size() == 0) return;
-    if (view.depth_only && draw.pass == Pass::opaque) return fill_depths_only(tile_, spans_);
+    if (view.depth_only && draw.pass == Pass::opaque) {
+      fill_depths_only(tile_, spans_);
+      return;
+    }
 
     const Ints triangle = number_of(batch_.words) + static_cast<int>(cluster_.triangles.first);
     RecordWriter writer{tile_.records,

@@ -151,10 +151,7 @@ class RecordReader {
         lanes = waiting && (tags & must_match) == (tag & must_match);
         numbers = spill(select(lanes, records, BlockInts(first)));
       }
-      bool set_aside = false;
-      if constexpr (!Kind::known && requires { shader.sets_aside(draw, first, lanes); })
-        set_aside = shader.sets_aside(draw, first, lanes);
-      if (!set_aside) {
+      if (Kind::known || !is_set_aside(shader, draw, first, lanes)) {
         if (needs_surface(draw)) {
           one_draw || is_unique(tag) ? use_surface_of(tile.draw_of(first))
                                      : gather_surfaces(*tile.frame, tags >> kind_bits, draw.shiny);
@@ -171,6 +168,16 @@ class RecordReader {
 
  private:
   static constexpr int none = -1;
+
+  template <class Shader>
+  static SCANLIGHT_INLINE bool is_set_aside(Shader& shader, const Draw& draw, int record,
+                                            BlockBools lanes) {
+    if constexpr (requires { shader.sets_aside(draw, record, lanes); }) {
+      return shader.sets_aside(draw, record, lanes);
+    } else {
+      return false;
+    }
+  }
 
   static SCANLIGHT_INLINE int first_of(BlockInts records, BlockBools lanes) {
     return spill(records)[std::countr_zero(lane_bits(lanes))];

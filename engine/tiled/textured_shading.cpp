@@ -129,6 +129,23 @@ SCANLIGHT_NOINLINE void shade_blocks(Tile& tile, const Draw& own_draw, Blocks bl
   tile.count_lit_pixels(painter.lighting_calls);
 }
 
+using ShadeBlocks = void (*)(Tile&, const Draw&, Blocks, StripMemory&);
+
+template <class Lanes>
+ShadeBlocks shading_for([[maybe_unused]] const Draw& draw) {
+  // Without vectors, the questions that a known kind saves are a small part of the time.
+  if constexpr (lane_count > 1) {
+    using Gouraud = TexturedKind<Mode::gouraud, Map::diffuse>;
+    using Phong = TexturedKind<Mode::phong, Map::diffuse>;
+    using NormalMapped = TexturedKind<Mode::phong, Map::diffuse, Map::normal>;
+    if (Gouraud::fits(draw)) return shade_blocks<Gouraud, Lanes>;
+    if (Phong::fits(draw)) return shade_blocks<Phong, Lanes>;
+    if (NormalMapped::fits(draw)) return shade_blocks<NormalMapped, Lanes>;
+  }
+  using AnyLanes = std::conditional_t<std::is_same_v<Lanes, ManyRecords>, ManyRecordsByCall, Lanes>;
+  return shade_blocks<AnyKind, AnyLanes>;
+}
+
 }  // namespace
 
 template <class Lanes>
@@ -144,18 +161,7 @@ void TexturedShading::shade_strip(Tile& tile, Strip& strip) {
       fetch_texels(fetch, group.leader->image->row_stride, blocks.size(), memory_);
   }
 
-  // Without vectors, the questions that a known kind saves are a small part of the time.
-  if constexpr (lane_count > 1) {
-    using Gouraud = TexturedKind<Mode::gouraud, Map::diffuse>;
-    using Phong = TexturedKind<Mode::phong, Map::diffuse>;
-    using NormalMapped = TexturedKind<Mode::phong, Map::diffuse, Map::normal>;
-    if (Gouraud::fits(draw)) return shade_blocks<Gouraud, Lanes>(tile, draw, blocks, memory_);
-    if (Phong::fits(draw)) return shade_blocks<Phong, Lanes>(tile, draw, blocks, memory_);
-    if (NormalMapped::fits(draw))
-      return shade_blocks<NormalMapped, Lanes>(tile, draw, blocks, memory_);
-  }
-  using AnyLanes = std::conditional_t<std::is_same_v<Lanes, ManyRecords>, ManyRecordsByCall, Lanes>;
-  shade_blocks<AnyKind, AnyLanes>(tile, draw, blocks, memory_);
+  shading_for<Lanes>(draw)(tile, draw, blocks, memory_);
 }
 
 template void TexturedShading::shade_strip<OneRecord>(Tile&, Strip&);

@@ -99,11 +99,16 @@ void VisibleShading::shade(Tile& tile, RecordReader& reader) {
   using Flat = PlainKind<Mode::flat>;
   using Gouraud = PlainKind<Mode::gouraud>;
   using Phong = PlainKind<Mode::phong>;
-  if (tile.kind.is<Flat>()) return shade_lists<Flat>(tile, reader);
-  if (tile.kind.is<Gouraud>()) return shade_lists<Gouraud>(tile, reader);
-  if (tile.kind.is<Phong>()) return shade_lists<Phong>(tile, reader);
-  textured_.clear();
-  shade_lists<AnyKind>(tile, reader);
+  if (tile.kind.is<Flat>()) {
+    shade_lists<Flat>(tile, reader);
+  } else if (tile.kind.is<Gouraud>()) {
+    shade_lists<Gouraud>(tile, reader);
+  } else if (tile.kind.is<Phong>()) {
+    shade_lists<Phong>(tile, reader);
+  } else {
+    textured_.clear();
+    shade_lists<AnyKind>(tile, reader);
+  }
 }
 
 SCANLIGHT_END_TARGET

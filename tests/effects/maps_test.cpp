@@ -154,7 +154,7 @@ TEST_CASE("a cut-out's gradient ends at its cut-off in every mip level") {
   const sl::Texture ramp =
       sl::make_texture(512, 512, [](glm::vec2 uv) { return glm::vec4{1, 1, 1, uv.x}; },
                        {sl::Filter::trilinear, sl::Wrap::clamp, sl::Wrap::clamp});
-  for (const float cutoff : {0.25f, 0.5f, 0.75f}) {
+  for (const float cutoff : {0.25f, 0.4f, 0.5f, 0.75f, 0.9f}) {
     for (const int size : {40, 100, 300}) {
       sl::Material material = unlit_with(ramp);
       material.alpha_mode = sl::AlphaMode::cutout;
@@ -168,6 +168,24 @@ TEST_CASE("a cut-out's gradient ends at its cut-off in every mip level") {
       }
       CHECK(wrong == 0);
     }
+  }
+}
+
+TEST_CASE(
+    "a cut-out's solid and clear parts stay so in the distance, whatever else multiplies alpha") {
+  const sl::Texture quarter = sl::make_texture(
+      256, 256, [](glm::vec2 uv) { return glm::vec4{uv.x < 0.25f ? 1.0f : 0.0f}; });
+  for (const auto& [vertex_alpha, cutoff, columns] :
+       {std::tuple{1.0f, 0.1f, 8}, {0.7f, 0.9f, 0}, {0.15f, 0.1f, 8}}) {
+    sl::MeshData data = rectangle({0, -32}, {32, 0});
+    data.colors.assign(4, {1, 1, 1, vertex_alpha});
+    sl::Material material = unlit_with(quarter);
+    material.opacity_map = quarter;
+    material.alpha_mode = sl::AlphaMode::cutout;
+    material.alpha_cutoff = cutoff;
+    sl::Scene scene = screen_scene(32, 32);
+    scene.add(sl::Mesh{data}, material);
+    CHECK(count(render(scene, 32, 32), white) == columns * 32);
   }
 }
 
@@ -211,27 +229,33 @@ TEST_CASE("a map's numbers are refused by name") {
 
 TEST_CASE("maps give the same bytes before, while and after they are interleaved") {
   Random random{7};
-  sl::Scene scene;
-  scene.add(sl::make_torus(),
-            {.emissive = sl::Color{0.2f},
-             .diffuse_map = noise(random, 32),
-             .specular_map = noise(random, 32),
-             .emissive_map = noise(random, 32).with({sl::Filter::trilinear, sl::Wrap::mirror}),
-             .normal_map = noise(random, 32),
-             .uv_transform = {.scale = {3, 5}},
-             .baked = {.occlusion_map = noise(random, 16), .light_map = noise(random, 32)}});
   for (const sl::CpuTarget target : sl::supported_targets()) {
+    // The large pair takes two frames to copy.
+    const sl::Material material{
+        .emissive = sl::Color{0.2f},
+        .diffuse_map = noise(random, 1024),
+        .specular_map = noise(random, 32),
+        .emissive_map = noise(random, 32).with({sl::Filter::trilinear, sl::Wrap::mirror}),
+        .normal_map = noise(random, 1024),
+        .uv_transform = {.scale = {0.3f, 0.5f}},
+        .baked = {.occlusion_map = noise(random, 32), .light_map = noise(random, 32)}};
+    sl::Scene scene;
+    scene.add(sl::make_torus(), material);
     sl::Framebuffer expected{150, 100}, image = expected;
     sl::Renderer{{.driver = sl::Driver::stepwise, .target = target}}.render(scene, expected);
     sl::Renderer tiled{{.target = target}};
-    for (int frame = 0; frame < 3; ++frame) {
+    for (int frame = 0; frame < 5; ++frame) {
       tiled.render(scene, image);
       CHECK(image == expected);
     }
+    sl::PairingBudget nothing_to_spend;
+    CHECK(sl::MapPairs::interleave(material.diffuse_map.prepared()->image,
+                                   material.normal_map.prepared()->image,
+                                   nothing_to_spend) != nullptr);
   }
 }
 
-TEST_CASE("an interleaved copy is made once, in the second frame, and goes with either image") {
+TEST_CASE("an interleaved copy is made once, in the second frame, and goes with its second image") {
   const sl::Texture first = one_texel(red);
   const sl::MipChain& chain = first.prepared()->image;
   sl::PairingBudget budget;

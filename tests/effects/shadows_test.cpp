@@ -144,6 +144,7 @@ TEST_CASE("shadows near the camera are sharp whatever the ground is") {
 TEST_CASE("shadows' texels hold still as the camera moves and turns") {
   sl::Scene scene = ball_on_floor(bumpy_floor(), 0, 1);
   const double width = texel_width_at(scene, 20);
+  REQUIRE(std::isfinite(width));
   Random random{4};
   for (int i = 0; i < 20; ++i) {
     scene.camera.position = glm::vec3{0, 7, 16} + random.vector();
@@ -186,6 +187,8 @@ TEST_CASE("a spot light's shadows don't depend on the camera's near plane") {
   scene.add(sl::make_plane({10, 10}), chalk);
   scene.add(sl::make_box(glm::vec3{0.4f}), chalk, sl::placed({0, 3, 0}));
   scene.add(sl::make_plane({10, 10}), chalk, sl::placed({0, 4, 0}));  // the lamp is on the ceiling
+  scene.add(sl::make_sphere(), {.unlit = true, .casts_shadows = false},
+            scaled(glm::vec3{2e6f}));  // a sky
   const sl::Framebuffer image = render(scene, 61, 61);
   CHECK(image.pixel(30, 30) == black);
   CHECK(rgb(image.pixel(48, 30)).r > 200);
@@ -210,6 +213,26 @@ TEST_CASE("a convex shape doesn't shadow itself, however far from the origin it 
             rgb(expected.pixels()[i]).r > 80 && image.pixels()[i] != expected.pixels()[i] ? 1 : 0;
       CHECK(darkened == 0);
     }
+  }
+}
+
+TEST_CASE("a room is dark when it is seen through its near walls, or cut open by the near plane") {
+  sl::MeshData inward = sl::make_box({8, 3, 8}).data();
+  for (glm::vec3& normal : inward.normals) normal = -normal;
+  sl::Scene scene = dark_scene();
+  scene.camera.position = {0, 4, 9};
+  scene.lights = {{.direction = {1, -3, -1}}};
+  scene.add(sl::Mesh{inward}, chalk);
+  for (const bool cut_open : {false, true}) {
+    if (cut_open) {
+      scene.objects[0].mesh = sl::make_box({8, 3, 8});
+      scene.objects[0].material.two_sided = true;
+      scene.camera.near_plane = 8;
+    }
+    scene.lights[0].casts_shadows = false;
+    CHECK(render(scene, 41, 41).pixel(20, 20) != black);
+    scene.lights[0].casts_shadows = true;
+    CHECK(render(scene, 41, 41).pixel(20, 20) == black);
   }
 }
 

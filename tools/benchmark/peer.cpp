@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
+#include <limits>
 #include <map>
 #include <tuple>
 
@@ -225,6 +226,8 @@ void Peer::draw_shadow_maps(const sl::Camera& camera) {
 
   // The cascades differ only by a scale and an offset from the first one's space.
   std::array<glm::vec4, most_cascades> scale_and_offset{}, size_and_reach{};
+  size_and_reach.fill(
+      glm::vec4{std::numeric_limits<float>::max()});  // those unused are never reached
   for (std::size_t i = 0; i < cascades.size(); ++i) {
     const sl::ShadowCamera& cascade = cascades[i];
     const auto texel = static_cast<float>(cascade.texel_width);

@@ -2,6 +2,8 @@
 
 #include <sstream>
 
+#include "frame/maps.hpp"
+
 namespace bench {
 namespace {
 
@@ -186,11 +188,12 @@ void main() {
 }  // namespace
 
 sl::Reading diffuse_reading(const sl::Material& material) {
-  const bool is_cutout = material.alpha_mode == sl::AlphaMode::cutout;
-  const bool uses_alpha = is_cutout || material.alpha_mode == sl::AlphaMode::blend;
-  if (!uses_alpha || !material.diffuse_map || !material.diffuse_map.prepared()->has_alpha)
-    return {.mipmaps = true};
-  return {sl::Meaning::color_and_alpha, true, is_cutout ? material.alpha_cutoff : 0};
+  if (!material.diffuse_map) return {};
+  // The peer takes an automatic alpha mode for opaque, unless the whole material is see-through.
+  sl::AlphaMode mode = material.alpha_mode;
+  if (mode == sl::AlphaMode::automatic)
+    mode = material.opacity < 1 ? sl::AlphaMode::blend : sl::AlphaMode::opaque;
+  return sl::reading_for(material.diffuse_map, sl::Meaning::color_and_alpha, material, mode);
 }
 
 ShaderSources make_shaders(const sl::Scene& scene, const sl::Object& object, bool textured,

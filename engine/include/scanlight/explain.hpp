@@ -62,9 +62,9 @@ struct Crossing {
 /// The values that a span carries, at one pixel.
 struct Interpolated {
   float depth = 0;
-  std::optional<Color> color;
+  std::optional<Color> color;       ///< The lit colour without any maps, or the vertices' own.
   std::optional<glm::vec3> normal;  ///< Before it is made unit length.
-  std::optional<glm::vec2> uv;
+  std::optional<glm::vec2> uv;      ///< Those of the first map, after its transforms.
 };
 
 /// A triangle or line on one scanline.

@@ -10,8 +10,11 @@ SCANLIGHT_BEGIN_TARGET
 
 /// The lit colour, or if that has to wait for the pixel, the light.
 constexpr void add_lit_varyings(Draw& draw, Delivery delivery) {
-  if (needs_light_at_pixels(draw)) return add_deferred_light_varyings(draw, delivery);
-  draw.varyings.add(Varying::lit_color, delivery);
+  if (needs_light_at_pixels(draw)) {
+    add_deferred_light_varyings(draw, delivery);
+  } else {
+    draw.varyings.add(Varying::lit_color, delivery);
+  }
 }
 
 /// A vertex, or a polygon's centre.
@@ -44,9 +47,10 @@ SCANLIGHT_NOINLINE void light_ahead(const View& view, const Draw& draw,
                                     const VaryingWriter<Float>& out) {
   const SurfacePoint<Float> point = point_of(view, draw, material, entry, side);
   Illumination<Float> light = light_point(view, draw, material, point, AssumedShadows<Float>{0});
-  if (needs_light_at_pixels(draw))
-    return pass_light(view, draw, entry, light, UnshadowedLight<Float>{view, draw, material, point},
-                      out);
+  if (needs_light_at_pixels(draw)) {
+    pass_light(view, draw, entry, light, UnshadowedLight<Float>{view, draw, material, point}, out);
+    return;
+  }
 
   if (draw.vertex_colors) tint(light, vertex_color<Float>(view, entry));
   out.set(Varying::lit_color, saturate(reflected_color(material, light)));

@@ -4,6 +4,7 @@
 //
 //   lit            never
 //   interpolated   nothing. There is no depth test either, unless hidden lines are to be hidden.
+//                  Fog needs depth too, and then lines are tested against each other.
 //
 // It has no vertex half: line_walk.hpp needs nothing but the positions of the two ends.
 
