@@ -53,6 +53,11 @@ void FileWatch::after_load(const scanlight::ModelFiles& files) {
   last_seen_ = loaded_;
 }
 
+void FileWatch::after_failure(const fs::path& model) {
+  const fs::path path = fs::absolute(model), folder = path.parent_path();
+  if (loaded_.contains(path)) loaded_[folder] = stamp_of(folder);
+}
+
 bool FileWatch::was_saved() {
   const auto now = std::chrono::steady_clock::now();
   if (now < next_look_) return false;

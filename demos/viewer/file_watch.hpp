@@ -17,6 +17,10 @@ class FileWatch {
   /// Call once that load has succeeded. From now on these are the files that are watched.
   void after_load(const scanlight::ModelFiles& files);
 
+  /// Call if it failed. It may have lacked a file that is yet to be written, so the model's folder
+  /// is watched too, until a load succeeds.
+  void after_failure(const std::filesystem::path& model);
+
   /// True, once, when a file has changed, gone or appeared and all have then stayed the same for a
   /// moment: an exporter writes several files, and takes a while over each.
   bool was_saved();

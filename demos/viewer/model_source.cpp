@@ -19,9 +19,14 @@ void ModelSource::start(const Settings& settings) {
 std::optional<sl::Model> ModelSource::take() {
   if (model_.wait_for(std::chrono::milliseconds{10}) != std::future_status::ready)
     return std::nullopt;
-  sl::Model model = model_.get();
-  loaded_files_ = model.files();
-  return model;
+  try {
+    sl::Model model = model_.get();
+    loaded_files_ = model.files();
+    return model;
+  } catch (const sl::Error&) {
+    files_.after_failure(path_);
+    throw;
+  }
 }
 
 }  // namespace viewer

@@ -66,7 +66,7 @@ class Viewer {
     scene_ = make_scene(settings, model_);
     if (keep_camera) scene_.camera = camera;
     slow_motion_.reset();
-    status_flags_ = classroom_flags(settings_);
+    status_flags_ = status_line_flags(settings_);
     const std::string name =
         settings_.model.empty() ? "" : sl::printable(to_utf8(settings_.model.filename())) + " - ";
     window_.set_title(name + "Scanlight - " + name_in(shading_names, scene_.shading));

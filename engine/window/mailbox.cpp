@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t most_events = 65535;
 
 std::vector<Mailbox*>& all_mailboxes() {
-  static std::vector<Mailbox*> mailboxes;
+  // It is never destroyed, as a global Window could outlive it.
+  static auto& mailboxes = *new std::vector<Mailbox*>;
   return mailboxes;
 }
 

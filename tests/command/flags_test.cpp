@@ -111,7 +111,7 @@ TEST_CASE("flags take effect in the table's order, and the last of a name counts
   const viewer::Settings settings = command::parse_arguments(given).settings;
   CHECK(settings.load.mesh.normals == sl::Normals::angle_weighted);
   CHECK(settings.material.filter == sl::Filter::nearest_mip);
-  CHECK(viewer::classroom_flags(settings) == " --normals=angle --crease=10");
+  CHECK(viewer::status_line_flags(settings) == " --normals=angle --crease=10");
 }
 
 TEST_CASE("a bad argument is refused by name") {

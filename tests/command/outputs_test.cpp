@@ -42,6 +42,32 @@ TEST_CASE_FIXTURE(Shell, "no output replaces an input, and nothing is written be
   CHECK(run("scanlight crate.obj --size=1x1 --frames=2 -o crate.ppm").status == 0);
 }
 
+TEST_CASE_FIXTURE(
+    Shell, "an image is safe however its model names it, and so is a picture behind a link") {
+  write_crate(folder);
+  folder.write("spare.ppm", "P6 1 1 255\nabc");
+  folder.write("spare.png", "not drawn, so never decoded");
+  folder.write("crate.mtl", folder.read("crate.mtl") + "\nmap_Ka spare.tga\n");
+  folder.write("crate.gltf", replaced(folder.read("crate.gltf"), R"("crate.ppm"})",
+                                      R"("crate.ppm"}, {"uri": "spare.ppm"})"));
+  folder.write(
+      "two.ply",
+      "ply\nformat ascii 1.0\ncomment TextureFile crate.ppm\ncomment TextureFile spare.ppm\n"
+      "element vertex 1\nproperty float x\nproperty float y\nproperty float z\nend_header\n0 0 "
+      "0\n");
+  for (const std::string arguments :
+       {"crate.obj -o spare.png", "crate.gltf -o spare.ppm", "two.ply -o spare.ppm"})
+    CHECK_MESSAGE(contains(run("scanlight " + arguments).errors, "would overwrite"), arguments);
+  CHECK(contains(
+      run("ln -s new.png link.png; scanlight --compare=spare.ppm -o new.png --difference=link.png")
+          .errors,
+      "both name it"));
+
+  folder.write("log", "old ");
+  run("exec 7>> log; scanlight --size=8x8 -o /proc/$$/fd/7; true");
+  CHECK(folder.read("log").starts_with("old \x89PNG"));
+}
+
 TEST_CASE_FIXTURE(Shell, "a picture goes down an open descriptor, between what else is written") {
   REQUIRE(run("scanlight --size=8x8 -o a.png && ln -s /dev/stdout link.png").status == 0);
   const std::string png = folder.read("a.png");

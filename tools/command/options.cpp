@@ -3,21 +3,25 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "settings/arguments.hpp"
 #include "settings/flags.hpp"
 
 namespace command {
 namespace {
 
-void declare(const Flag& flag, CLI::App& app) {
+/// CLI11 only splits the words up, and prints the help. What they mean is for `parse_arguments`.
+void declare(const Flag& flag, CLI::App& app, std::vector<Argument>& given) {
   const std::string names =
       (flag.letter != 0 ? std::string{'-', flag.letter, ',', '-', '-'} : "--") + flag.name;
   if (flag.is_switch()) {
-    app.add_flag_callback(names, [&flag] { flag.take(""); }, flag.help)->group(flag.heading);
+    app.add_flag_callback(
+           names, [&] { given.push_back({flag.name, ""}); }, flag.help)
+        ->group(flag.heading);
     return;
   }
   // A flag that is given twice takes effect twice, so the last one counts.
-  const auto take_each = [&flag](const std::vector<std::string>& values) {
-    for (const std::string& value : values) flag.take(value);
+  const auto take_each = [&](const std::vector<std::string>& values) {
+    for (const std::string& value : values) given.push_back({flag.name, value});
     return true;
   };
   app.add_option(names, take_each, flag.help)
@@ -46,13 +50,14 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
   std::string model;
   app.add_option("MODEL", model, "glTF, OBJ, FBX, STL, PLY and more; without one, a built-in scene")
       ->type_name("");
-  for (const Flag& flag : flags) declare(flag, app);
+  std::vector<Argument> given;
+  for (const Flag& flag : flags) declare(flag, app, given);
 
   try {
     app.parse(argc, argv);
     if (app.count("MODEL") > 0 && model.empty()) return bad_usage("the model's name is empty");
+    options = parse_arguments(given);
     options.settings.model = model;
-    check_together(options);
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const std::runtime_error& error) {

@@ -40,8 +40,12 @@ void check_against_inputs(const std::vector<fs::path>& outputs,
 }
 
 /// Where a picture will be, whether or not it exists yet. Empty if that can't be told.
-fs::path destination_of(const fs::path& output) {
+fs::path destination_of(fs::path output) {
   std::error_code error;
+  // weakly_canonical doesn't follow a link to a file that is not there yet.
+  constexpr int most_links = 40;
+  for (int links = 0; links < most_links && fs::is_symlink(output, error); ++links)
+    output = output.parent_path() / fs::read_symlink(output, error);
   return fs::weakly_canonical(fs::absolute(output), error);
 }
 

@@ -2,6 +2,8 @@
 
 #include <iostream>
 
+#include "settings/showcase.hpp"
+
 namespace command {
 namespace {
 
@@ -20,7 +22,7 @@ sl::Camera starting_camera(const sl::Model& model, float aspect, const Options& 
   const sl::Scene first = scene_at(0, model, settings);
   if (settings.camera.eye) return first.camera;
 
-  sl::Bounds bounds = first.bounds();
+  sl::Bounds bounds = settings.model.empty() ? viewer::showcase_bounds() : first.bounds();
   for (int step = 1; settings.clip && step < options.frames; ++step)
     bounds.include(scene_at(step, model, settings).bounds());
   if (bounds.empty()) return first.camera;

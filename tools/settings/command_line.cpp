@@ -42,7 +42,7 @@ std::string arguments_for(const Settings& settings, const sl::Camera& camera) {
   return sl::printable(shell_quoted(to_utf8(std::filesystem::absolute(settings.model))) + text);
 }
 
-std::string classroom_flags(const Settings& settings) {
+std::string status_line_flags(const Settings& settings) {
   command::Options options;
   options.settings = settings;
   return shell_words(command::arguments_of(options, command::Listing::status_line));

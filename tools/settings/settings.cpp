@@ -18,7 +18,8 @@ void apply(const MaterialSettings& settings, sl::Material& material) {
     material.alpha_mode = sl::AlphaMode::automatic;
   }
   for (sl::Texture* map : {&material.diffuse_map, &material.specular_map, &material.emissive_map,
-                           &material.opacity_map, &material.normal_map, &material.bump_map}) {
+                           &material.opacity_map, &material.normal_map, &material.bump_map,
+                           &material.baked.occlusion_map, &material.baked.light_map}) {
     sl::Sampler sampler = map->sampler();
     sampler.filter = settings.filter.value_or(sampler.filter);
     *map = map->with(sampler);
@@ -30,6 +31,7 @@ void keep_only(Term term, sl::Scene& scene) {
   if (term == Term::ambient) scene.lights.clear();
   for (sl::Object& object : scene.objects) {
     object.material.emissive = sl::Color{0};
+    if (term != Term::ambient) object.material.baked.light_strength = 0;
     if (term == Term::diffuse) object.material.specular = sl::Color{0};
     if (term == Term::specular) object.material.diffuse = sl::Color{0};
   }

@@ -4,8 +4,13 @@
 
 #include <array>
 #include <atomic>
+#include <condition_variable>
 #include <csignal>
 #include <mutex>
+
+#ifndef _WIN32
+#include <unistd.h>
+#endif
 
 namespace scanlight {
 namespace {
@@ -22,6 +27,9 @@ void replace_handler(int number, Handler expected, Handler wanted) {
   if (current != expected) std::signal(number, current);
 }
 
+int own_process() { return 0; }  // there is no fork, so it is always the same one
+void send_to_own_process(int number) { std::raise(number); }
+
 #else
 
 constexpr std::array ending_signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGXCPU, SIGXFSZ};
@@ -36,13 +44,26 @@ void replace_handler(int number, Handler expected, Handler wanted) {
   sigaction(number, &action, nullptr);
 }
 
+int own_process() { return getpid(); }
+
+/// `raise` would send it to this thread alone, which may have it blocked.
+void send_to_own_process(int number) { kill(getpid(), number); }
+
 #endif
 
 std::mutex mutex;
+std::condition_variable signal_was_sent;
 int deferrals = 0;  // several threads may be saving at once
+std::atomic<int> deferring_process = 0;
 std::atomic<int> pending_signal = 0;
 
 void keep_for_later(int number) {
+  // A child that was forked in the middle of a save has this handler, but no save to wait for.
+  if (own_process() != deferring_process) {
+    std::signal(number, SIG_DFL);
+    send_to_own_process(number);
+    return;
+  }
   int none = 0;
   pending_signal.compare_exchange_strong(none, number);
 }
@@ -50,8 +71,11 @@ void keep_for_later(int number) {
 }  // namespace
 
 DeferredSignals::DeferredSignals() {
-  const std::lock_guard lock{mutex};
+  std::unique_lock lock{mutex};
+  // Otherwise saves that keep overlapping could put a signal off for ever.
+  signal_was_sent.wait(lock, [] { return deferrals == 0 || pending_signal == 0; });
   if (deferrals++ > 0) return;
+  deferring_process = own_process();
   for (const int number : ending_signals) replace_handler(number, SIG_DFL, keep_for_later);
 }
 
@@ -59,7 +83,8 @@ DeferredSignals::~DeferredSignals() {
   const std::lock_guard lock{mutex};
   if (--deferrals > 0) return;
   for (const int number : ending_signals) replace_handler(number, keep_for_later, SIG_DFL);
-  if (const int number = pending_signal.exchange(0); number != 0) std::raise(number);
+  if (const int number = pending_signal.exchange(0); number != 0) send_to_own_process(number);
+  signal_was_sent.notify_all();
 }
 
 }  // namespace scanlight

@@ -16,8 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void write_in_place(const fs::path& path, std::string_view bytes) {
-  std::ofstream file{path, std::ios::binary};
+void write_in_place(const fs::path& path, std::string_view bytes,
+                    std::ios::openmode mode = std::ios::trunc) {
+  std::ofstream file{path, std::ios::binary | mode};
   file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
   if (file) file.close();
   if (!file) throw_errno();
@@ -28,6 +29,14 @@ bool names_descriptor(const fs::path& path) {
   std::error_code ignored;
   return fs::equivalent(path.parent_path(), "/dev/fd", ignored) && fs::exists(path, ignored) &&
          !fs::is_directory(path, ignored);
+}
+
+/// On Linux, /proc/1/fd/1 stands for descriptor 1 of process 1.
+bool names_any_descriptor(const fs::path& path) {
+  std::error_code ignored;
+  const fs::path folder = fs::canonical(fs::absolute(path).parent_path(), ignored);
+  return names_descriptor(path) ||
+         (folder.filename() == "fd" && folder.generic_string().starts_with("/proc/"));
 }
 
 #ifndef _WIN32
@@ -46,7 +55,7 @@ void write_to_descriptor(int descriptor, std::string_view bytes) {
 fs::path follow_links(fs::path path) {
   constexpr int most_links = 40;  // as in Linux
   std::error_code ignored;
-  for (int links = 0; fs::is_symlink(path, ignored) && !names_descriptor(path); ++links) {
+  for (int links = 0; fs::is_symlink(path, ignored) && !names_any_descriptor(path); ++links) {
     if (links == most_links) throw Error{"its symbolic links go round in a circle"};
     path = path.parent_path() / fs::read_symlink(path, ignored);
   }
@@ -83,7 +92,9 @@ void write_file(const fs::path& path, std::string_view bytes) {
 #endif
   std::error_code ignored;
   const fs::file_status status = fs::status(path, ignored);
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
+  if (names_any_descriptor(target)) {
+    write_in_place(target, bytes, std::ios::app);
+  } else if (fs::exists(status) && !fs::is_regular_file(status)) {
     write_in_place(path, bytes);
   } else {
     replace_atomically(target, status, bytes);

@@ -14,9 +14,10 @@ struct Format {
   const char* extension;  ///< Any one of those that its reader claims.
 };
 
-constexpr std::array fragile_formats{Format{"COB", "cob"},     Format{"LWS", "lws"},
-                                     Format{"MD5", "md5mesh"}, Format{"MDL", "mdl"},
-                                     Format{"OGEX", "ogex"},   Format{"SMD", "smd"}};
+constexpr std::array
+    fragile_formats{Format{"COB", "cob"}, Format{"LWS", "lws"},   Format{"MD5", "md5mesh"},
+                    Format{"MDL", "mdl"}, Format{"OGEX", "ogex"}, Format{"SMD", "smd"},
+                    Format{"IRR", "irr"}};  // an IRR scene can name a model of any of the others
 
 /// The reader that Assimp will choose, or null. It goes by the extension if just one reader claims
 /// that, and otherwise by the contents, so a new name doesn't make a file safe.

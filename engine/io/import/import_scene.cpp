@@ -71,7 +71,7 @@ void record_texture_files(const Import& import) {
           material->Get(AI_MATKEY_TEXTURE(property->mSemantic, property->mIndex), name) ==
               AI_SUCCESS &&
           scene.GetEmbeddedTexture(name.C_Str()) == nullptr)
-        import.source.finder.find(import.source.path.parent_path(), name.C_Str());
+        import.source.find_texture(import.source.path.parent_path(), name.C_Str());
     }
   }
 }

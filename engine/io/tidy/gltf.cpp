@@ -124,6 +124,18 @@ void note_primitives(Source& source, Json& gltf) {
   }
 }
 
+/// Assimp passes over the images of unused materials and of extensions that it doesn't know.
+void record_images(Source& source, const Json& gltf) {
+  const auto images = gltf.find("images");
+  if (images == gltf.end()) return;
+  for (const Json& image : *images) {
+    const auto uri = image.find("uri");
+    if (uri == image.end() || !uri->is_string()) continue;
+    const auto& name = uri->get_ref<const std::string&>();
+    if (!name.starts_with("data:")) source.find_texture(source.path.parent_path(), name);
+  }
+}
+
 std::string tidy_json(Source& source, std::string_view text) {
   try {
     Json gltf = parse(text);
@@ -134,6 +146,7 @@ std::string tidy_json(Source& source, std::string_view text) {
     check_buffers(source, gltf);
     check_counts(gltf, source.bytes.size());
     note_primitives(source, gltf);
+    record_images(source, gltf);
     return gltf.dump();
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();

@@ -54,7 +54,7 @@ class MtlTidier {
     } else if (keyword.starts_with("map_") || keyword == "disp" || keyword == "decal" ||
                keyword == "refl") {
       // Such a map isn't drawn, but it is still one of the model's files.
-      source_.finder.find(folder_, read_map().name);
+      source_.find_texture(folder_, read_map().name);
     } else if (keyword == "ns") {
       add_line("Ns", {lines_.numbers(1, 1)[0]});
     } else if (keyword == "d") {

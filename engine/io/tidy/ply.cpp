@@ -109,9 +109,10 @@ class PlyTidier {
       if (lines_.keyword() == "format") {
         const int place = place_in({"ascii", "binary_little_endian", "binary_big_endian"}, second);
         format_ = place < 0 ? Format::unknown : static_cast<Format>(place);
-      } else if (lines_.keyword() == "comment" && second == "texturefile" &&
-                 texture_comment_.empty()) {
-        texture_comment_ = "comment TextureFile " + std::string{lines_.text_from(2)} + " \n";
+      } else if (lines_.keyword() == "comment" && second == "texturefile") {
+        source_.find_texture(source_.path.parent_path(), lines_.text_from(2));
+        if (texture_comment_.empty())
+          texture_comment_ = "comment TextureFile " + std::string{lines_.text_from(2)} + " \n";
       } else if (lines_.keyword() == "element") {
         add_element(second);
       } else if (lines_.keyword() == "property" && !elements_.empty() &&

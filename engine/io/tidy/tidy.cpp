@@ -22,16 +22,22 @@ void refuse_placeholders(std::string_view bytes) {
 
 }  // namespace
 
-std::optional<std::filesystem::path> Source::find(std::string_view kind, std::string_view name) {
-  const std::filesystem::path folder = path.parent_path();
+std::optional<FoundFile> Source::find_texture(const std::filesystem::path& folder,
+                                              std::string_view name) {
   std::optional<FoundFile> found = finder.find(folder, name);
   // Textures are often converted without the model being told.
   for (const char* extension : {".png", ".jpg", ".jpeg", ".tga", ".bmp"}) {
-    if (found || kind != "texture") break;
+    if (found) break;
     found = finder.find(folder, std::string{name.substr(0, name.rfind('.'))} + extension);
     if (found) found->guessed = true;
   }
+  return found;
+}
 
+std::optional<std::filesystem::path> Source::find(std::string_view kind, std::string_view name) {
+  const std::filesystem::path folder = path.parent_path();
+  const std::optional<FoundFile> found =
+      kind == "texture" ? find_texture(folder, name) : finder.find(folder, name);
   const std::string subject = std::string{kind} + " '" + std::string{name} + "'";
   if (!found) {
     warnings.add(subject + " is missing");

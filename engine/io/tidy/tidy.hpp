@@ -47,6 +47,10 @@ struct Source {
   std::map<std::string, UvTransform> mtl_uv_transforms;  ///< By material name.
   std::map<std::string, GltfPrimitive> gltf_primitives;  ///< By the name Assimp gives its mesh.
 
+  /// Without a warning. Even a texture that isn't drawn is one of the model's files, and this puts
+  /// it on record.
+  std::optional<FoundFile> find_texture(const std::filesystem::path& folder, std::string_view name);
+
   /// Finds a file that the model names, with a warning if it is missing or took a guess.
   std::optional<std::filesystem::path> find(std::string_view kind, std::string_view name);
 };
