@@ -7,7 +7,8 @@
 SCANLIGHT_BEGIN_TARGET
 namespace {
 
-using PlainGlass = KnownKind<Mode::gouraud, Pass::layer>;
+using GouraudGlass = KnownKind<Mode::gouraud, Pass::layer>;
+using PhongGlass = KnownKind<Mode::phong, Pass::layer>;
 
 struct Blender {
   Tile& tile;
@@ -110,8 +111,13 @@ void Layers::composite(Tile& tile, RecordReader& reader) {
       height_ = 0;
       for (std::size_t i = 0; i < count; ++i) push(tile, *in_block_[i], x);
       if (height_ == 0) continue;
-      kind_.is<PlainGlass>() ? blend_stack<PlainGlass>(tile, reader, x, y)
-                             : blend_stack<AnyKind>(tile, reader, x, y);
+      if (kind_.is<GouraudGlass>()) {
+        blend_stack<GouraudGlass>(tile, reader, x, y);
+      } else if (kind_.is<PhongGlass>()) {
+        blend_stack<PhongGlass>(tile, reader, x, y);
+      } else {
+        blend_stack<AnyKind>(tile, reader, x, y);
+      }
     }
   }
 }
