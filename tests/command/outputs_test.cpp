@@ -64,7 +64,7 @@ TEST_CASE_FIXTURE(
       "both name it"));
 
   folder.write("log", "old ");
-  run("exec 7>> log; scanlight --size=8x8 -o /proc/$$/fd/7; true");
+  run("sh -c 'exec 7>> log; scanlight --size=8x8 -o /proc/$$/fd/7; true'");
   CHECK(folder.read("log").starts_with("old \x89PNG"));
 }
 
