@@ -64,6 +64,7 @@ add_library(scanlight_core STATIC
 add_library(scanlight::core ALIAS scanlight_core)
 scanlight_engine_sources(scanlight_core plain)
 scanlight_always_optimize(scanlight_core)
+scanlight_precompile_headers(scanlight_core)
 target_include_directories(scanlight_core SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(scanlight_core PRIVATE meshoptimizer::meshoptimizer Threads::Threads)
 
@@ -80,6 +81,7 @@ foreach(family IN ITEMS fused unfused)
     stepwise/driver.cpp inspect/breakpoint.cpp inspect/descriptions.cpp inspect/false_colors.cpp
     inspect/lighting_story.cpp inspect/pixel_history.cpp inspect/stepwise_builds.cpp)
   scanlight_engine_sources(scanlight_${family} ${family})
+  scanlight_precompile_headers(scanlight_${family})
   target_sources(scanlight_core PRIVATE $<TARGET_OBJECTS:scanlight_${family}>)
 endforeach()
 target_compile_definitions(scanlight_fused PRIVATE SCANLIGHT_FUSED)

@@ -17,6 +17,7 @@ test_options(random_scenes)
 
 add_executable(scanlight_tests support/main.cpp support/pictures.cpp)
 test_options(scanlight_tests)
+scanlight_precompile_headers(scanlight_tests <fstream> <random>)
 target_link_libraries(scanlight_tests PRIVATE random_scenes doctest::doctest)
 
 # A test for each folder whose subject is being built.

@@ -45,3 +45,13 @@ function(scanlight_always_optimize target)
     target_compile_definitions(${target} PRIVATE NDEBUG)
   endif()
 endfunction()
+
+# For targets of many files, each of which would otherwise parse GLM and the standard library again.
+# The project's own headers stay out, so that editing one rebuilds only the files that use it.
+function(scanlight_precompile_headers target)
+  if(PROJECT_IS_TOP_LEVEL)
+    target_precompile_headers(${target} PRIVATE
+      <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <sstream> <string> <vector>
+      <glm/glm.hpp> <glm/gtc/matrix_transform.hpp> <glm/gtc/quaternion.hpp> ${ARGN})
+  endif()
+endfunction()
