@@ -13,7 +13,11 @@ if(MSVC OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   return()
 endif()
 set(folders $<TARGET_PROPERTY:glm_macros,INCLUDE_DIRECTORIES>)
-foreach(macro IN ITEMS QUAT_DATA_WXYZ DEFAULT_ALIGNED_GENTYPES SIZE_T_LENGTH SWIZZLE CXX98)
+set(harmful QUAT_DATA_WXYZ DEFAULT_ALIGNED_GENTYPES SIZE_T_LENGTH SWIZZLE)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  list(APPEND harmful CXX98) # GLM asks Clang itself for defaulted functions, so there it is harmless
+endif()
+foreach(macro IN LISTS harmful)
   add_test(NAME glm_${macro}
            COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only "-I$<JOIN:${folders},;-I>"
                    -DGLM_FORCE_INTRINSICS -DGLM_FORCE_${macro}
