@@ -25,12 +25,14 @@ Span<int> span_or_nothing(const Edges& edges, int y) {
 
 void list_triangles_near(const View& view, const Draw& draw, glm::ivec2 sample,
                          std::vector<SourceTriangle>& list) {
+  // The pixel's colour is the mean of all its samples, so each of them needs its triangles.
+  const glm::ivec2 first = sample - sample % view.supersampling;
+  const glm::ivec2 last = first + view.supersampling - 1;
   for (int cluster = 0; cluster < std::ssize(draw.mesh->clusters); ++cluster) {
     const Entry entry{draw.shape->cluster_bounds, draw.mesh->all_clusters(), cluster};
     const ScreenBox<float> box = screen_box(view, draw, fetch3<float>(entry, Attribute::x),
                                             fetch3<float>(entry, Attribute::half_x));
-    if (box.left <= sample.x && sample.x < box.right && box.top <= sample.y &&
-        sample.y < box.bottom)
+    if (box.left <= last.x && first.x < box.right && box.top <= last.y && first.y < box.bottom)
       list_triangles(draw, cluster, list);
   }
 }

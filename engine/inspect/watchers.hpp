@@ -15,7 +15,7 @@ inline glm::ivec2 sample_of(const View& view, glm::ivec2 pixel) {
   return pixel * view.supersampling + view.supersampling / 2;
 }
 
-/// Adds the triangles of those clusters whose boxes reach a sample.
+/// Adds the triangles of those clusters whose boxes reach the pixel that a sample is in.
 void list_triangles_near(const View& view, const Draw& draw, glm::ivec2 sample,
                          std::vector<SourceTriangle>& list);
 

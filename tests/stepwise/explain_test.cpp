@@ -38,6 +38,19 @@ TEST_CASE("a story ends in the frame's own bytes") {
   CHECK(with_fragments > 60);
 }
 
+TEST_CASE("a story's colour counts a triangle that covers only other samples of the pixel") {
+  // One quarter of the pixel is white, in each of its corners in turn.
+  for (const glm::vec2 corner : {glm::vec2{0, 0}, {0.5f, 0}, {0, 0.5f}, {0.5f, 0.5f}}) {
+    sl::Scene scene = screen_scene(4, 4);
+    scene.supersampling = 4;
+    const glm::vec2 lower = glm::vec2{1, -2} + corner;
+    scene.add(sl::Mesh{rectangle(lower, lower + 0.5f)}, unlit({1, 1, 1}));
+    const sl::Pixel color = sl::explain_pixel(scene, {4, 4}, {1, 1}).color;
+    CHECK((color & 0xffffffU) != 0);
+    CHECK(color == render(scene, 4, 4).pixel(1, 1));
+  }
+}
+
 TEST_CASE("a story tells what became of each triangle over the pixel") {
   using enum sl::Outcome;
   sl::Scene scene = screen_scene(16, 16);
