@@ -79,7 +79,7 @@ class Historian final : public Watcher {
   [[nodiscard]] std::optional<Triangle> piece_over_sample(const View& view,
                                                           const ClippedPolygon& clipped) const {
     for (int piece = 0; piece < clipped.piece_count(); ++piece) {
-      const Triangle triangle{source_, piece_on_screen(view, clipped, piece), true};
+      Triangle triangle{source_, piece_on_screen(view, clipped, piece), true};
       if (is_over_sample(triangle)) return triangle;
     }
     return std::nullopt;

@@ -15,7 +15,7 @@ sl::Texture random_texture(Random& random) {
     texel = random.integer(0, 0xFFFFFF);
     texel |= static_cast<sl::Pixel>(opaque ? 255 : random.integer(0, 255)) << 24;
   }
-  const sl::Texture texture{width, height, texels};
+  sl::Texture texture{width, height, texels};
   if (usual) return texture;
   const sl::Sampler sampler{static_cast<sl::Filter>(random.integer(0, 3)),
                             static_cast<sl::Wrap>(random.integer(0, 2)),
