@@ -33,7 +33,6 @@ add_library(scanlight_io STATIC
 add_library(scanlight::io ALIAS scanlight_io)
 scanlight_engine_sources(scanlight_io plain)
 scanlight_always_optimize(scanlight_io)
-scanlight_precompile_headers(scanlight_io)
 target_include_directories(scanlight_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(scanlight_io PUBLIC scanlight_core
                       PRIVATE assimp::assimp scanlight_deflate::deflate

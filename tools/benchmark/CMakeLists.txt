@@ -6,7 +6,6 @@ find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 add_executable(scanlight_bench
   features.cpp heap.cpp main.cpp peer.cpp peer_objects.cpp peer_shaders.cpp scaling.cpp scenes.cpp soak.cpp)
 scanlight_options(scanlight_bench)
-scanlight_precompile_headers(scanlight_bench)
 target_include_directories(scanlight_bench PRIVATE ${PROJECT_SOURCE_DIR}/engine) # for its mip levels
 add_dependencies(scanlight_bench scanlight_command)
 target_compile_definitions(scanlight_bench PRIVATE SCANLIGHT_COMMAND="$<TARGET_FILE:scanlight_command>")
