@@ -7,7 +7,6 @@ add_library(scanlight_viewer STATIC
   viewer/slow_motion.cpp
   viewer/viewer.cpp)
 scanlight_options(scanlight_viewer)
-scanlight_precompile_headers(scanlight_viewer)
 target_include_directories(scanlight_viewer PUBLIC .)
 target_link_libraries(scanlight_viewer PUBLIC scanlight_settings scanlight::window)
 

@@ -9,7 +9,6 @@ target_link_libraries(scanlight_flags PUBLIC scanlight_settings PRIVATE CLI11::C
 
 add_library(scanlight_main OBJECT compare.cpp headless.cpp main.cpp outputs.cpp turntable.cpp)
 scanlight_options(scanlight_main)
-scanlight_precompile_headers(scanlight_main)
 target_link_libraries(scanlight_main PRIVATE scanlight_flags scanlight_viewer nlohmann_json::nlohmann_json)
 
 add_executable(scanlight_command)

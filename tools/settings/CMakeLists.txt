@@ -2,6 +2,5 @@
 add_library(scanlight_settings STATIC
   arguments.cpp command_line.cpp flag_values.cpp flags.cpp options.cpp settings.cpp showcase.cpp)
 scanlight_options(scanlight_settings)
-scanlight_precompile_headers(scanlight_settings)
 target_include_directories(scanlight_settings PUBLIC ..)
 target_link_libraries(scanlight_settings PUBLIC scanlight::core scanlight::io)
