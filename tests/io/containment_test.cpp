@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <csignal>
 #include <new>
 #include <thread>
@@ -43,7 +44,8 @@ TEST_CASE("a reader that throws, crashes, hangs or takes all the memory becomes 
 
 TEST_CASE_FIXTURE(Workshop, "a JPEG that overruns stb_image's tables is an error in a child") {
   // One Huffman table that claims 255 codes of each of its 16 lengths.
-  const std::string jpeg = std::string{"\xFF\xD8\xFF\xC4\x10\x03\0", 7} + std::string(5000, '\xFF');
+  std::string jpeg(5007, '\xFF');
+  std::ranges::copy(std::string_view{"\xFF\xD8\xFF\xC4\x10\x03\0", 7}, jpeg.begin());
   const std::filesystem::path path = folder.write("a.jpg", jpeg);
   CHECK(
       contains(error_from([&] { static_cast<void>(sl::load_image(path, {.try_in_child = true})); }),
