@@ -5,6 +5,7 @@
 #include "io/containment/contained.hpp"
 #include "io/files/paths.hpp"
 #include "io/files/write_file.hpp"
+#include "support/premultiplied.hpp"
 
 namespace scanlight {
 namespace {
@@ -25,14 +26,6 @@ Image read_image(const std::filesystem::path& path, const ImageOptions& options)
   };
   return naming_the_file(path,
                          [&] { return Contained<Image>{options.try_in_child, 1, read}.next(); });
-}
-
-/// A file holds straight alpha, and a frame holds colours that are multiplied by theirs.
-Pixel premultiplied(Pixel straight) {
-  if (straight >> 24 == 255) return straight;
-  const auto channel = [&](int shift) { return static_cast<float>(straight >> shift & 255) / 255; };
-  const float alpha = channel(24);
-  return to_pixel(Color{channel(16), channel(8), channel(0)} * alpha, alpha);
 }
 
 }  // namespace

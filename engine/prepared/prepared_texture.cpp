@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "prepared/alpha_coverage.hpp"
+#include "support/premultiplied.hpp"
 
 namespace scanlight {
 namespace {
@@ -27,14 +28,6 @@ bool has_any_alpha(std::span<const Pixel> image) {
   Pixel common_bits = 0xFF000000;
   for (const Pixel texel : image) common_bits &= texel;
   return common_bits != 0xFF000000;
-}
-
-Pixel premultiplied(Pixel texel) {
-  const Pixel alpha = texel >> 24;
-  const auto channel = [&](int shift) {
-    return ((texel >> shift & 0xFF) * alpha + 127) / 255 << shift;
-  };
-  return alpha << 24 | channel(16) | channel(8) | channel(0);
 }
 
 /// From black to white rises by a hundredth of the image's width, whatever its resolution.
