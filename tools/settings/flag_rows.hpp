@@ -6,6 +6,7 @@
 #include <limits>
 #include <stdexcept>
 
+#include "io/text/text.hpp"
 #include "settings/flag_values.hpp"
 #include "settings/flags.hpp"
 
@@ -66,7 +67,7 @@ Format<Value> one_of(const Names& names) {
   for (const auto& entry : names) shape.append(shape.empty() ? "" : "|").append(entry.first);
   const auto parse = [=](Text text) {
     for (const auto& [name, meaning] : names) {
-      if (name == lower_case(text)) return meaning;
+      if (name == scanlight::lower_case(text)) return meaning;
     }
     throw std::invalid_argument{"'" + text + "' is not one of " + shape};
   };

@@ -10,6 +10,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "io/files/paths.hpp"
+
 namespace command {
 namespace {
 
@@ -142,7 +144,7 @@ scanlight::Light parse_light(std::string_view text) {
 
 std::filesystem::path parse_image_path(std::string_view text) {
   std::filesystem::path path{text};
-  const std::string extension = lower_case(path.extension().string());
+  const std::string extension = scanlight::extension_of(path);
   if (text.empty() || (!extension.empty() && extension != ".png" && extension != ".ppm"))
     throw std::invalid_argument{"'" + std::string{text} + "' must end in .png or .ppm"};
   return path;
@@ -169,12 +171,6 @@ std::string text_of(const scanlight::Light& light) {
   if (light.type == LightType::spot)
     text += " angle=" + text_of(light.angle_degrees) + " soft=" + text_of(light.soft_edge_degrees);
   return text + " color=" + text_of(light.color) + (light.follows_camera ? " space=camera" : "");
-}
-
-std::string lower_case(std::string text) {
-  std::transform(text.begin(), text.end(), text.begin(),
-                 [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-  return text;
 }
 
 }  // namespace command

@@ -37,6 +37,4 @@ namespace command {
 [[nodiscard]] std::string text_of(glm::vec3 value);
 [[nodiscard]] std::string text_of(const scanlight::Light& light);
 
-[[nodiscard]] std::string lower_case(std::string text);
-
 }  // namespace command

@@ -27,7 +27,7 @@ Flag size_flag(Options& options) {
   const Format<glm::ivec2> format = integer_pair("WxH", 'x', 1, sl::max_image_size);
   return {"size", format.shape, "Of the picture or the window (1280x720)",
           [=, &options](Text text) {
-            options.settings.size = format.parse(lower_case(text));
+            options.settings.size = format.parse(sl::lower_case(text));
             options.size_given = true;
           },
           [=, &options] {

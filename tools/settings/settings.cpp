@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/files/paths.hpp"
 #include "settings/showcase.hpp"
 
 namespace viewer {
@@ -140,9 +141,6 @@ sl::Scene make_scene(const Settings& settings, const sl::Model& model) {
   return scene;
 }
 
-std::string to_utf8(const std::filesystem::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
+std::string to_utf8(const std::filesystem::path& path) { return sl::to_utf8(path); }
 
 }  // namespace viewer
