@@ -78,8 +78,7 @@ bool cannot_shadow_itself(const Object& object, const Bounds& box, const Camera&
 LightRect outline_of(const Bounds& box, const glm::dmat4& light_from_world) {
   const glm::dvec3 lower = box.lower, upper = box.upper;
   const glm::dvec2 middle{light_from_world * glm::dvec4{(lower + upper) / 2.0, 1}};
-  // The box itself was rounded to floats.
-  glm::dvec2 reach{1e-6 * largest_of(glm::max(-lower, upper))};
+  glm::dvec2 reach{rounding_of(box)};
   for (int axis = 0; axis < 3; ++axis)
     reach += glm::abs(glm::dvec2{light_from_world[axis]}) * (upper[axis] - lower[axis]) / 2.0;
   return {middle - reach, middle + reach};
@@ -95,6 +94,8 @@ bool is_wholly_before(const Bounds& first, const Bounds& second, glm::dvec3 dire
 }
 
 }  // namespace
+
+double rounding_of(const Bounds& box) { return 1e-6 * largest_of(glm::max(-box.lower, box.upper)); }
 
 void ShadowCasters::measure(const Scene& scene) {
   objects_.clear();
@@ -130,7 +131,7 @@ void ShadowCasters::measure(const Scene& scene) {
 double ShadowCasters::rounding_at(glm::dvec3 point) const {
   double most = 1e-6 * largest_of(glm::abs(point));
   for (const Measured& object : objects_) {
-    const double own = 1e-6 * largest_of(glm::max(-object.box.lower, object.box.upper));
+    const double own = rounding_of(object.box);
     if (object.casts && distance_to(object.box, point) <= own) most = std::max(most, own);
   }
   return most;

@@ -31,6 +31,9 @@ inline LightRect overlap(const LightRect& a, const LightRect& b) {
   return {glm::max(a.lower, b.lower), glm::min(a.upper, b.upper)};
 }
 
+/// How far rounding to floats can have moved a box's faces.
+[[nodiscard]] double rounding_of(const Bounds& box);
+
 class ShadowCasters {
  public:
   void measure(const Scene& scene);

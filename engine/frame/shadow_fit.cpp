@@ -37,7 +37,7 @@ struct Hexahedron {
 
 Hexahedron solid_of(const Bounds& box) {
   // With a margin for the box's own rounding, which also gives a flat box some thickness.
-  const double margin = 1e-6 * largest_of(glm::max(-box.lower, box.upper));
+  const double margin = rounding_of(box);
   const glm::dvec3 lower = glm::dvec3{box.lower} - margin, upper = glm::dvec3{box.upper} + margin;
   Hexahedron solid{};
   for (int i = 0; i < 8; ++i)
