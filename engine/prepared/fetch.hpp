@@ -19,11 +19,6 @@ SCANLIGHT_INLINE Vec3<Float> fetch3(const Entry& entry, Attribute first) {
   return {load<Float>(x), load<Float>(x + next), load<Float>(x + 2 * next)};
 }
 
-template <class Float>
-SCANLIGHT_INLINE Rgba<Float> fetch4(const Entry& entry, Attribute first) {
-  return {fetch3<Float>(entry, first), fetch<Float>(entry, first + 3)};
-}
-
 /// x, y and z of a packed tangent each take this many bits; the next is set if it is left-handed.
 inline constexpr int tangent_bits = 10;
 inline constexpr int tangent_scale = (1 << (tangent_bits - 1)) - 1;

@@ -18,8 +18,7 @@ SCANLIGHT_BEGIN_TARGET
 ///
 ///   the header        origin x, origin y, the draw's tag, the triangle
 ///   the depth plane   if the draw needs it, and its farthest depth
-///   the varyings      a triple each, as VaryingLayout numbers them, and a copy of part of the
-///   header
+///   the varyings      a triple each, as VaryingLayout numbers them, and a float of the header
 class Records {
  public:
   static constexpr int record_stride = 4;
