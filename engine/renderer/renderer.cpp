@@ -54,8 +54,9 @@ FrameStats& FrameStats::operator+=(const FrameStats& other) {
 
 Renderer::Renderer(const RendererOptions& options) : state_{std::make_unique<State>()} {
   state_->options = resolve(options);
-  if (options.driver == Driver::tiled)
-    state_->tiled.emplace(state_->options.target, state_->options.threads);
+  if (options.driver != Driver::tiled) return;
+  state_->options.threads =
+      state_->tiled.emplace(state_->options.target, state_->options.threads).threads();
 }
 
 Renderer::Renderer(Renderer&&) noexcept = default;

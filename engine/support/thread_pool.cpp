@@ -1,7 +1,7 @@
 #include "support/thread_pool.hpp"
 
 #include <algorithm>
-#include <chrono>
+#include <system_error>
 #include <utility>
 
 #include "support/cpu_quota.hpp"
@@ -12,16 +12,6 @@
 
 namespace scanlight {
 namespace {
-
-/// Waking a thread takes longer than the gap between a frame's phases, so watch briefly first.
-template <class T>
-void wait_for_change(const std::atomic<T>& value, T old) {
-  using Clock = std::chrono::steady_clock;
-  const Clock::time_point deadline = Clock::now() + std::chrono::microseconds{100};
-  while (value.load(std::memory_order_acquire) == old) {
-    if (Clock::now() > deadline) value.wait(old);
-  }
-}
 
 int allowed_cores() {
 #ifdef __linux__
@@ -45,6 +35,8 @@ ThreadPool::ThreadPool(int threads) {
   try {
     for (int thread = 1; thread < threads; ++thread)
       workers_.emplace_back(&ThreadPool::work, this, thread);
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): `size` tells how many
+    // The system has no more threads to give. Most web pages have none at all.
   } catch (...) {
     stop();
     throw;
@@ -56,7 +48,7 @@ ThreadPool::~ThreadPool() { stop(); }
 void ThreadPool::stop() {
   stopping_ = true;
   ++round_;
-  round_.notify_all();
+  for_work_.wake_all();
   for (std::thread& worker : workers_) worker.join();
 }
 
@@ -68,16 +60,16 @@ void ThreadPool::run(int count, const void* context, Function function) {
   unclaimed_ = count;
   if (count > 1) {
     ++round_;
-    round_.notify_all();
+    for_work_.wake_all();
   }
   take_tasks(0);
-  for (int left = unfinished_; left != 0; left = unfinished_) wait_for_change(unfinished_, left);
+  for_the_end_.wait_until([&] { return unfinished_ == 0; });
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 void ThreadPool::work(int thread) {
   for (std::uint32_t seen = 0;;) {
-    wait_for_change(round_, seen);
+    for_work_.wait_until([&] { return round_ != seen; });
     seen = round_;
     if (stopping_) return;
     take_tasks(thread);
@@ -97,7 +89,7 @@ void ThreadPool::take_tasks(int thread) {
         failed_index_ = index;
       }
     }
-    if (--unfinished_ == 0) unfinished_.notify_one();
+    if (--unfinished_ == 0) for_the_end_.wake_all();
   }
 }
 

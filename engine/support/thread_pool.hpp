@@ -8,6 +8,8 @@
 #include <thread>
 #include <vector>
 
+#include "support/waiting_room.hpp"
+
 namespace scanlight {
 
 /// Runs numbered tasks on several threads, the caller's among them.
@@ -16,6 +18,7 @@ namespace scanlight {
 /// a thread that the system has set aside holds nobody up unless it is in the middle of one.
 class ThreadPool {
  public:
+  /// It makes do with fewer threads if the system refuses more.
   explicit ThreadPool(int threads);
   ~ThreadPool();
   ThreadPool(const ThreadPool&) = delete;
@@ -59,6 +62,7 @@ class ThreadPool {
   alignas(64) std::atomic<int> unfinished_{0};
   alignas(64) std::atomic<std::uint32_t> round_{0};
   std::atomic<bool> stopping_{false};
+  WaitingRoom for_work_, for_the_end_;
 
   std::mutex failure_mutex_;
   std::exception_ptr failure_;

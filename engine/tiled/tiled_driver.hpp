@@ -23,6 +23,9 @@ class TiledDriver {
  public:
   TiledDriver(CpuTarget target, int threads);
 
+  /// Fewer than were asked for, if the system would give no more.
+  [[nodiscard]] int threads() const { return pool_.size(); }
+
   /// Skins the scene's objects, for every `render` of it that follows.
   void pose(const Scene& scene);
 
