@@ -3,6 +3,7 @@
 #include "inspect/debugger.hpp"
 #include "inspect/shadowed_view.hpp"
 #include "inspect/stepwise_builds.hpp"
+#include "lanes/families.hpp"
 #include "support/validation.hpp"
 
 namespace scanlight {
@@ -20,8 +21,7 @@ ShadowedView view_for(const Scene& scene, glm::ivec2 frame_size, glm::ivec2 pixe
 
 Stepwise stepwise_for(CpuTarget target) {
   if (target == CpuTarget::best) target = supported_targets().front();
-  return target == CpuTarget::sse4 || target == CpuTarget::scalar ? unfused::stepwise()
-                                                                  : fused::stepwise();
+  return fuses(target) ? fused::stepwise() : unfused::stepwise();
 }
 
 PixelStory explain_pixel(const Scene& scene, glm::ivec2 frame_size, glm::ivec2 pixel,

@@ -21,6 +21,9 @@ std::vector<CpuTarget> supported_targets() {
 #ifdef SCANLIGHT_HAS_NEON
   add_if_present(HWY_NEON, CpuTarget::neon);
 #endif
+#ifdef SCANLIGHT_HAS_WASM
+  targets.push_back(CpuTarget::wasm);  // a browser that lacks it doesn't start the program at all
+#endif
   targets.push_back(CpuTarget::scalar);
   return targets;
 }
@@ -31,6 +34,7 @@ std::string_view name_of(CpuTarget target) {
     case CpuTarget::avx2: return "avx2";
     case CpuTarget::sse4: return "sse4";
     case CpuTarget::neon: return "neon";
+    case CpuTarget::wasm: return "wasm";
     case CpuTarget::scalar: return "scalar";
     case CpuTarget::best: break;
   }

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "lanes/families.hpp"
+#include "lanes/fused.hpp"
 #include "lanes/quad.hpp"
 #include "lanes/target.hpp"
 
@@ -30,13 +32,23 @@ using BoolOf = typename LaneTypes<Number>::Bool;
 template <class Number>
 inline constexpr int lanes_in = LaneTypes<Number>::count;
 
+#if defined(SCANLIGHT_WIDE)
+inline constexpr bool is_fused = fuses(CpuTarget::SCANLIGHT_TARGET);
+#elif defined(SCANLIGHT_FUSED)
+inline constexpr bool is_fused = true;
+#else
+inline constexpr bool is_fused = false;
+#endif
+
 /// a * b + c, rounded once on the targets that can fuse it.
 SCANLIGHT_INLINE float mul_add(float a, float b, float c) {
-#ifdef SCANLIGHT_FUSED
-  return std::fma(a, b, c);
+#if defined(__MINGW32__) && !defined(SCANLIGHT_WIDE)
+  if constexpr (is_fused)
+    return fused_by_doubles(a, b, c);  // MinGW's std::fma rounds more than once
 #else
-  return a * b + c;
+  if constexpr (is_fused) return std::fma(a, b, c);
 #endif
+  return a * b + c;
 }
 
 // If `a` is NaN, min and max give `b`; so clamping washes NaN out.

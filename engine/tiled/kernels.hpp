@@ -99,6 +99,7 @@ namespace avx512 { Kernels kernels(); }
 namespace avx2 { Kernels kernels(); }
 namespace sse4 { Kernels kernels(); }
 namespace neon { Kernels kernels(); }
+namespace wasm { Kernels kernels(); }
 namespace plain { Kernels kernels(); }
 // clang-format on
 

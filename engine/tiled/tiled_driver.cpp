@@ -30,6 +30,9 @@ Kernels kernels_for([[maybe_unused]] CpuTarget target) {
 #ifdef SCANLIGHT_HAS_NEON
   if (target == CpuTarget::neon) return neon::kernels();
 #endif
+#ifdef SCANLIGHT_HAS_WASM
+  if (target == CpuTarget::wasm) return wasm::kernels();
+#endif
   return plain::kernels();
 }
 

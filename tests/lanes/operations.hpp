@@ -62,5 +62,6 @@ namespace scanlight::avx512 { test::Operations operations(); }
 namespace scanlight::avx2 { test::Operations operations(); }
 namespace scanlight::sse4 { test::Operations operations(); }
 namespace scanlight::neon { test::Operations operations(); }
+namespace scanlight::wasm { test::Operations operations(); }
 namespace scanlight::plain { test::Operations operations(); }
 // clang-format on

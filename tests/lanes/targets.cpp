@@ -22,6 +22,9 @@ std::vector<Target> targets() {
 #ifdef SCANLIGHT_HAS_NEON
     if (target == CpuTarget::neon) operations = scanlight::neon::operations();
 #endif
+#ifdef SCANLIGHT_HAS_WASM
+    if (target == CpuTarget::wasm) operations = scanlight::wasm::operations();
+#endif
     if (target == CpuTarget::scalar) operations = scanlight::plain::operations();
   }
   return found;

@@ -66,7 +66,7 @@ inline std::vector<Polygon> placed_polygons(const Thing& thing, ColorSpace space
     Polygon& polygon = polygons.emplace_back();
     while (polygon.size() < size)
       polygon.push_back(placed_vertex(thing, thing.mesh.indices[next++], space));
-    if (2 * std::ranges::count(polygon, true, &Vertex::mirrored) > size)
+    if (2 * std::ranges::count(polygon, true, &Vertex::mirrored) > std::ssize(polygon))
       std::ranges::reverse(polygon);
   }
   return polygons;

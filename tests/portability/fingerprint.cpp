@@ -1,11 +1,15 @@
 // Prints a hash of each of many random pictures, to compare between CPUs and compilers.
-// Usage: scanlight_fingerprint TARGET
+// Usage: scanlight_fingerprint TARGET, or --list to be told the targets that this CPU has.
 
 #include <iostream>
 
 #include "support/random_scene.hpp"
 
 int main(int argc, char** argv) {
+  if (argc == 2 && argv[1] == std::string_view{"--list"}) {
+    for (const sl::CpuTarget target : sl::supported_targets()) std::cout << name_of(target) << '\n';
+    return 0;
+  }
   for (const sl::CpuTarget target : sl::supported_targets()) {
     if (argc != 2 || sl::name_of(target) != argv[1]) continue;
     sl::Renderer renderer{{.target = target}};
