@@ -65,6 +65,7 @@ add_library(scanlight::core ALIAS scanlight_core)
 scanlight_engine_sources(scanlight_core plain)
 scanlight_always_optimize(scanlight_core)
 scanlight_precompile_headers(scanlight_core)
+scanlight_compile_by_folder(scanlight_core)
 target_include_directories(scanlight_core SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(scanlight_core PRIVATE meshoptimizer::meshoptimizer Threads::Threads)
 
@@ -81,14 +82,16 @@ foreach(family IN ITEMS fused unfused)
     stepwise/driver.cpp inspect/breakpoint.cpp inspect/descriptions.cpp inspect/false_colors.cpp
     inspect/lighting_story.cpp inspect/pixel_history.cpp inspect/stepwise_builds.cpp)
   scanlight_engine_sources(scanlight_${family} ${family})
-  scanlight_precompile_headers(scanlight_${family})
+  scanlight_compile_by_folder(scanlight_${family})
   target_sources(scanlight_core PRIVATE $<TARGET_OBJECTS:scanlight_${family}>)
 endforeach()
 target_compile_definitions(scanlight_fused PRIVATE SCANLIGHT_FUSED)
 target_sources(scanlight_fused PRIVATE inspect/picking.cpp inspect/replay.cpp)
 
 # The tiled driver's kernels again for each instruction set. No -m flags: see lanes/target.hpp.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+if(EMSCRIPTEN)
+  set(known_targets wasm)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   set(known_targets avx512 avx2 sse4)
   if(MSVC)
     list(REMOVE_ITEM known_targets avx512) # Highway leaves it out for that compiler
@@ -112,9 +115,6 @@ function(scanlight_wide_sources target cpu)
   if(cpu STREQUAL neon)
     # GCC gives implicit constructors no target. It never emits these extra instructions unasked.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-march=armv8-a+crypto>)
-  endif()
-  if(NOT cpu STREQUAL sse4)
-    target_compile_definitions(${target} PRIVATE SCANLIGHT_FUSED)
   endif()
 endfunction()
 

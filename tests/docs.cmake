@@ -23,6 +23,7 @@ foreach(page IN ITEMS README docs/getting-started)
   set_target_properties(example_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   add_dependencies(scanlight_tests example_${name})
 endforeach()
+scanlight_program(example_getting-started PACKAGE examples ASSETS ${PROJECT_SOURCE_DIR}/assets/models)
 
 cpp_blocks_of(${PROJECT_SOURCE_DIR}/docs/api.md blocks)
 set(text "#include <scanlight/io.hpp>\n#include <scanlight/scanlight.hpp>\n#include <scanlight/window.hpp>\nnamespace sl = scanlight;\n")

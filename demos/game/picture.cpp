@@ -21,31 +21,44 @@ void centered(sl::FrameView frame, int y, const std::string& text, int height,
 
 void draw_hud(const State& state, const KeyNames& keys, const sl::Texture& dot,
               sl::Renderer& renderer, sl::FrameView frame) {
-  sl::fill_rectangle(frame, {0, 0, frame.width, 44}, sl::Color{0}, 0.45f);
+  // It is laid out for a frame of at least 330 by 280, and grows in whole steps, as the font does.
+  const int unit = std::max(std::min(frame.width / 330, frame.height / 280), 1);
+  const int line = 12 * unit;
+  sl::fill_rectangle(frame, {0, 0, frame.width, 22 * unit}, sl::Color{0}, 0.45f);
   const int gathered = ember_count - static_cast<int>(state.embers.size());
   for (int i = 0; i < ember_count; ++i) {
-    sl::draw_sprite(renderer, frame, dot, {8 + 24 * i, 2, 40, 40},
+    sl::draw_sprite(renderer, frame, dot, {(4 + 12 * i) * unit, unit, 20 * unit, 20 * unit},
                     {.tint = i < gathered ? ember_color : sl::Color{0.35f}});
   }
-  centered(frame, 10, std::to_string(static_cast<int>(std::ceil(state.seconds_left))), 24,
+  centered(frame, 5 * unit, std::to_string(static_cast<int>(std::ceil(state.seconds_left))), line,
            state.seconds_left < 10 ? sl::Color{1, 0.4f, 0.3f} : sl::Color{1});
   const std::string score =
       "Score " + std::to_string(state.score) + "   Best " + std::to_string(state.best_score);
-  sl::draw_text(frame, {frame.width - sl::text_size(score, {.height = 24}).x - 16, 10}, score,
-                {.height = 24});
+  sl::draw_text(frame,
+                {frame.width - sl::text_size(score, {.height = line}).x - 8 * unit, 5 * unit},
+                score, {.height = line});
   if (state.phase == Phase::playing) return;
 
   const bool ready = state.phase == Phase::ready;
   const char* ending = state.phase == Phase::won ? "The fire is saved!" : "Night has fallen";
-  sl::fill_rectangle(frame, {0, frame.height - 150, frame.width, 150}, sl::Color{0}, 0.55f);
-  centered(frame, frame.height - 138, ready ? "Ember Run" : ending, 48, ember_color);
-  centered(frame, frame.height - 76,
-           ready ? "Gather every ember before nightfall. The blue light steals time."
-                 : "Press " + keys.restart + " to play again",
-           24);
-  centered(frame, frame.height - 40,
-           keys.run + " or arrows: run    1 to 4: shading    " + keys.restart + ": restart", 24,
-           sl::Color{0.7f});
+  const int top = frame.height - 84 * unit;
+  sl::fill_rectangle(frame, {0, top, frame.width, 84 * unit}, sl::Color{0}, 0.55f);
+  centered(frame, top + 6 * unit, ready ? "Ember Run" : ending, 2 * line, ember_color);
+  centered(frame, top + 34 * unit,
+           ready ? "Gather every ember before nightfall."
+                 : "Tap or press " + keys.restart + " to play again",
+           line);
+  if (ready) centered(frame, top + 47 * unit, "The blue light steals time.", line);
+  centered(frame, top + 65 * unit,
+           keys.run + ", arrows or drag: run   1 to 4: shading   " + keys.restart + ": restart",
+           line, sl::Color{0.7f});
+}
+
+/// An upright phone would show only a slit, so there the angle is the one across the frame.
+float field_of_view(sl::FrameView frame) {
+  const float tallness =
+      std::max(static_cast<float>(frame.height) / static_cast<float>(frame.width), 1.0f);
+  return 2 * glm::degrees(std::atan(std::tan(glm::radians(26.0f)) * std::min(tallness, 2.0f)));
 }
 
 }  // namespace
@@ -92,7 +105,7 @@ void Picture::draw(const State& state, sl::Renderer& renderer, sl::FrameView fra
   scene_.wireframe.hide_hidden_lines = true;
   scene_.camera = {.position = above(focus_, 6.2f) + glm::vec3{0, 0, 11},
                    .target = above(focus_, 1.6f),
-                   .fov_degrees = 52};
+                   .fov_degrees = field_of_view(frame)};
   scene_.sky = {sl::Color{0.16f, 0.15f, 0.38f} * daylight, sl::Color{0.85f, 0.5f, 0.42f} * daylight,
                 sl::Color{0.85f, 0.5f, 0.42f} * daylight};
   scene_.fog = {.start = 18, .end = 75};

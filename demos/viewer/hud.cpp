@@ -20,11 +20,12 @@ std::string with_commas(std::uint64_t number) {
 
 }  // namespace
 
-Hud::Hud(sl::FrameView frame, float pixel_density)
+Hud::Hud(sl::FrameView frame, float pixel_density, int top)
     : frame_{frame},
       line_height_{12 *
                    std::max({1, static_cast<int>(std::lround(pixel_density)), frame.height / 700})},
-      margin_{line_height_ / 3} {}
+      margin_{line_height_ / 3},
+      next_y_{top} {}
 
 void Hud::panel(glm::ivec2 position, glm::ivec2 size) const {
   sl::fill_rectangle(frame_, {position.x, position.y, size.x + 2 * margin_, size.y + 2 * margin_},
@@ -81,14 +82,18 @@ void Hud::progress(const std::string& label, float share) const {
       {1, 0.85f, 0.4f});
 }
 
-std::string describe_frame(sl::Shading shading, double milliseconds, const sl::FrameStats& stats) {
+std::string title_of(sl::Shading shading) {
   std::string mode = name_in(shading_names, shading);
   mode[0] = static_cast<char>(std::toupper(mode[0]));
+  return mode;
+}
+
+std::string describe_frame(sl::Shading shading, double milliseconds, const sl::FrameStats& stats) {
   const char* gap = "   ";
   std::ostringstream text;
-  text << mode << gap << std::fixed << std::setprecision(2) << milliseconds << " ms" << gap
-       << with_commas(stats.triangles) << " triangles" << gap << with_commas(stats.lighting_calls)
-       << " lighting calls";
+  text << title_of(shading) << gap << std::fixed << std::setprecision(2) << milliseconds << " ms"
+       << gap << with_commas(stats.triangles) << " triangles" << gap
+       << with_commas(stats.lighting_calls) << " lighting calls";
   return text.str();
 }
 

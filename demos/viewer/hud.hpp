@@ -11,7 +11,8 @@ namespace viewer {
 
 class Hud {
  public:
-  Hud(scanlight::FrameView frame, float pixel_density);
+  /// Notes start at `top`.
+  Hud(scanlight::FrameView frame, float pixel_density, int top = 0);
 
   /// One line along the bottom edge.
   void status(const std::string& text) const;
@@ -30,8 +31,11 @@ class Hud {
   scanlight::FrameView frame_;
   int line_height_;
   int margin_;
-  int next_y_ = 0;
+  int next_y_;
 };
+
+/// Its name, with a capital letter.
+[[nodiscard]] std::string title_of(scanlight::Shading shading);
 
 /// Such as "Phong   1.2 ms   6,320 triangles   412,003 lighting calls".
 [[nodiscard]] std::string describe_frame(scanlight::Shading shading, double milliseconds,

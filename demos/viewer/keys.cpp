@@ -43,6 +43,11 @@ bool apply_setting_keys(const sl::Window& window, const sl::Shortcuts& shortcuts
   for (int mode = 0; mode < 4; ++mode) {
     if (!window.pressed(static_cast<Key>(static_cast<int>(Key::digit_1) + mode))) continue;
     scene.shading = shading_names[mode].second;
+    settings.side_by_side = false;
+    changed = true;
+  }
+  if (window.pressed(Key::digit_5)) {
+    settings.side_by_side = !settings.side_by_side;
     changed = true;
   }
   toggle('l', scene.wireframe.hide_hidden_lines);
@@ -78,7 +83,7 @@ std::vector<std::pair<std::string, std::string>> key_list(const sl::Window& wind
   };
   std::string movement;
   for (const Key key : movement_keys) movement += window.name_of(key) + ' ';
-  return {
+  std::vector<std::pair<std::string, std::string>> rows{
       {"1 2 3 4", "wireframe, flat, Gouraud, Phong"},
       {"5", "all four side by side"},
       {"drag, arrows", "orbit; look around when flying"},
@@ -103,12 +108,17 @@ std::vector<std::pair<std::string, std::string>> key_list(const sl::Window& wind
       {names("x"), "anti-aliasing"},
       {names("p"), "the panel for lights and the material"},
       {"Shift + drag", "move a light"},
-      {names("c"), "print the command line for this view"},
+      {names("c"),
+       sl::in_browser ? "copy the link to this view" : "print the command line for this view"},
       {"F11, F12", "full screen, screenshot"},
       {names("h"), "this list"},
       {"Escape", "quit"},
       {"drop a file", "open it"},
   };
+  std::erase_if(rows, [&](const auto& row) {
+    return sl::in_browser && (row.first == names("b") || row.first == "Escape");
+  });
+  return rows;
 }
 
 }  // namespace viewer

@@ -9,13 +9,32 @@ namespace viewer {
 namespace sl = scanlight;
 using sl::Key, sl::MouseButton;
 
+namespace {
+
+/// Two fingers pan as they move together, and zoom as they spread.
+void follow_fingers(const sl::Touch& a, const sl::Touch& b, int frame_height, sl::Camera& camera) {
+  const glm::vec2 slide = (a.motion + b.motion) / (2.0f * static_cast<float>(frame_height));
+  if (slide != glm::vec2{0}) sl::pan(camera, {slide.x, -slide.y});
+  const float spread = glm::distance(a.position, b.position);
+  const float spread_before = glm::distance(a.position - a.motion, b.position - b.motion);
+  if (spread != spread_before && std::min(spread, spread_before) > 1)
+    sl::zoom(camera, spread / spread_before);
+}
+
+}  // namespace
+
 bool Navigation::update(const sl::Window& window, int frame_height, sl::Camera& camera) {
   const sl::Camera before = camera;
   const float seconds = window.frame_seconds();
   // The key that wakes the viewer finds that no time has passed, yet even a tap should move it.
   const float key_seconds = keys_held_ ? seconds : std::max(seconds, 1.0f / 60);
+  const std::span<const sl::Touch> fingers = window.touches();
+  if (has_mouse && fingers.size() >= 2)
+    follow_fingers(fingers[0], fingers[1], frame_height, camera);
   const auto drag = [&](MouseButton button) {
-    return has_mouse ? window.mouse_drag(button) / static_cast<float>(frame_height) : glm::vec2{0};
+    return has_mouse && fingers.size() < 2
+               ? window.mouse_drag(button) / static_cast<float>(frame_height)
+               : glm::vec2{0};
   };
 
   const glm::vec2 arrows{window.axis(Key::left, Key::right), window.axis(Key::up, Key::down)};

@@ -6,7 +6,7 @@
 
 namespace viewer {
 
-/// The mouse and the keys that move the camera.
+/// The mouse, the fingers and the keys that move the camera.
 class Navigation {
  public:
   /// Returns whether the camera moved.
@@ -18,7 +18,7 @@ class Navigation {
   bool turning = false;  ///< The turntable.
   bool flying = false;   ///< Dragging turns the camera where it stands instead of orbiting.
 
-  bool has_mouse = true;  ///< False while the panel is using it.
+  bool has_mouse = true;  ///< False while the bar or the panel is using it.
 
  private:
   bool keys_held_ = false;

@@ -3,7 +3,6 @@
 #include <imgui.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include "settings/names.hpp"
 
@@ -112,51 +111,12 @@ bool edit_material(MaterialSettings& material) {
   return edit_override("filter", material.filter, sl::Filter::nearest, edit_filter) || changed;
 }
 
-/// One draw command's triangles, relative to its clipping rectangle.
-sl::Mesh mesh_of(const ImDrawList& list, const ImDrawCmd& command, glm::vec2 origin) {
-  sl::MeshData data;
-  for (const ImDrawIdx index :
-       std::span{list.IdxBuffer.Data + command.IdxOffset, command.ElemCount}) {
-    const ImDrawVert& vertex = list.VtxBuffer.Data[command.VtxOffset + index];
-    const ImVec4 color = ImGui::ColorConvertU32ToFloat4(vertex.col);
-    data.positions.emplace_back(vertex.pos.x - origin.x, origin.y - vertex.pos.y, 0);
-    data.uvs.emplace_back(vertex.uv.x, vertex.uv.y);
-    data.colors.emplace_back(color.x, color.y, color.z, color.w);
-    data.normals.emplace_back(0, 0, 1);
-  }
-  return sl::Mesh{std::move(data), {.make_tangents = false, .per_frame = true}};
-}
-
 }  // namespace
 
-Panel::Panel() {
-  ImGui::CreateContext();
-  ImGui::GetIO().IniFilename = nullptr;
-  unsigned char* bytes = nullptr;
-  int width = 0, height = 0;
-  ImGui::GetIO().Fonts->GetTexDataAsRGBA32(&bytes, &width, &height);
-  std::vector<sl::Pixel> texels(static_cast<std::size_t>(width) * height);
-  std::memcpy(texels.data(), bytes,
-              texels.size() * sizeof(sl::Pixel));  // it is white, so red and blue may swap
-  font_ = {width, height, texels, {.filter = sl::Filter::bilinear}};
-}
-
-Panel::~Panel() { ImGui::DestroyContext(); }
-
-bool Panel::update(sl::Window& window, Settings& settings, const sl::Camera& camera,
-                   int& selected_light) {
-  ImGuiIO& io = ImGui::GetIO();
-  io.DisplaySize = {static_cast<float>(window.frame().width),
-                    static_cast<float>(window.frame().height)};
-  io.DeltaTime = std::max(window.frame_seconds(), 0.016f);
-  io.FontGlobalScale = window.pixel_density();
-  io.MousePos = {window.mouse_position().x, window.mouse_position().y};
-  io.MouseDown[0] = window.held(sl::MouseButton::left);
-  io.MouseWheel = window.wheel();
-
-  ImGui::NewFrame();
-  ImGui::SetNextWindowPos({io.DisplaySize.x - 8, 8}, ImGuiCond_Always, {1, 0});
-  ImGui::SetNextWindowSize({300 * window.pixel_density(), 0});
+bool lay_out_panel(Settings& settings, const sl::Camera& camera, int& selected_light, float top) {
+  const float unit = ImGui::GetFontSize(), room = ImGui::GetIO().DisplaySize.x;
+  ImGui::SetNextWindowPos({room - unit / 2, top + unit / 2}, ImGuiCond_Always, {1, 0});
+  ImGui::SetNextWindowSize({std::min(23 * unit, room - unit), 0});
   ImGui::Begin("Lights and material", nullptr,
                ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoCollapse);
   bool changed = edit_color("ambient light", settings.scene.ambient);
@@ -170,30 +130,7 @@ bool Panel::update(sl::Window& window, Settings& settings, const sl::Camera& cam
   ImGui::TextUnformatted("Override every material:");
   changed |= edit_material(settings.material);
   ImGui::End();
-  ImGui::Render();
-  wants_mouse_ = io.WantCaptureMouse;
   return changed;
-}
-
-void Panel::draw(sl::Renderer& renderer, sl::FrameView frame) const {
-  const ImDrawData& data = *ImGui::GetDrawData();
-  const sl::Material material{.diffuse = sl::Color{1},
-                              .unlit = true,
-                              .two_sided = true,
-                              .alpha_mode = sl::AlphaMode::blend,
-                              .diffuse_map = font_};
-  for (int i = 0; i < data.CmdListsCount; ++i) {
-    for (const ImDrawCmd& command : data.CmdLists[i]->CmdBuffer) {
-      const glm::ivec2 corner = glm::max(glm::ivec2{command.ClipRect.x, command.ClipRect.y}, 0);
-      const glm::ivec2 size = glm::ivec2{command.ClipRect.z, command.ClipRect.w} - corner;
-      const sl::FrameView part = sl::subframe(frame, {corner.x, corner.y, size.x, size.y});
-      if (part.width == 0) continue;
-      sl::Scene scene{.camera = sl::screen_camera(part.width, part.height),
-                      .draw_over_frame = true};
-      scene.add(mesh_of(*data.CmdLists[i], command, corner), material);
-      renderer.render(scene, part);
-    }
-  }
 }
 
 }  // namespace viewer

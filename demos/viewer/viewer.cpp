@@ -4,14 +4,18 @@
 #include <iostream>
 #include <scanlight/window.hpp>
 
+#include "bar.hpp"
+#include "gui.hpp"
+#include "host.hpp"
 #include "hud.hpp"
 #include "keys.hpp"
 #include "model_source.hpp"
 #include "navigation.hpp"
 #include "panel.hpp"
-#include "screenshot.hpp"
 #include "settings/command_line.hpp"
+#include "settings/model_choice.hpp"
 #include "settings/names.hpp"
+#include "settings/side_by_side.hpp"
 #include "slow_motion.hpp"
 
 namespace viewer {
@@ -19,39 +23,43 @@ namespace {
 
 using sl::Key, sl::MouseButton;
 
-/// The keys and the panel edit `settings_`, and the scene is made again from them. Only the camera
-/// lives in the scene itself.
+/// The keys, the bar and the panel edit `settings_`, and the scene is made again from them. Only
+/// the camera lives in the scene itself.
 class Viewer {
  public:
-  explicit Viewer(const Settings& settings)
+  Viewer(const Settings& settings, std::vector<std::string> messages)
       : settings_{settings},
         window_{{.width = settings.size.x, .height = settings.size.y}},
         renderer_{settings.renderer},
-        scene_{settings.scene} {
+        scene_{settings.scene},
+        opening_messages_{std::move(messages)} {
     source_.start(settings);
   }
 
   void run() {
-    // Asleep, it wakes only to see whether the model's file has been saved.
-    while (busy() ? window_.poll() : window_.wait(settings_.model.empty() ? -1 : 0.3)) {
-      settings_.size = {window_.frame().width, window_.frame().height};
-      if (window_.needs_redraw()) redraw();
-      handle_window_keys();
-      handle_files();
-      if (slow_motion_) {
-        slow_motion_->update(window_);
-        if (slow_motion_->playing() || !window_.sdl_events().empty()) redraw(2);
-      } else {
-        handle_panel();
-        handle_scene_keys();
-        handle_mouse();
-      }
-      if (frames_to_draw_ > 0) draw();
-    }
+    window_.run([&] { take_turn(); });
   }
 
  private:
-  [[nodiscard]] bool busy() const { return frames_to_draw_ > 0 || source_.loading(); }
+  void take_turn() {
+    settings_.size = window_.size();
+    if (window_.needs_redraw()) redraw();
+    handle_window_keys();
+    handle_gui();
+    handle_files();
+    if (slow_motion_) {
+      slow_motion_->update(window_);
+      if (slow_motion_->playing() || !window_.sdl_events().empty()) redraw(2);
+    } else {
+      handle_scene_keys();
+      handle_mouse();
+    }
+    if (frames_to_draw_ > 0) draw();
+    // At rest, it wakes only to see whether the model's file has been saved.
+    if (frames_to_draw_ == 0 && !source_.loading())
+      window_.rest(settings_.model.empty() ? -1 : 0.3);
+  }
+
   void redraw(int frames = 1) { frames_to_draw_ = std::max(frames_to_draw_, frames); }
 
   void toggle(bool asked, bool& flag) {
@@ -75,27 +83,20 @@ class Viewer {
 
   void handle_window_keys() {
     toggle(shortcuts_.pressed('h'), help_);
-    if (apply_setting_keys(window_, shortcuts_, model_, settings_)) {
-      for (const Key key : {Key::digit_1, Key::digit_2, Key::digit_3, Key::digit_4})
-        side_by_side_ = side_by_side_ && !window_.pressed(key);
-      rebuild_scene();
-    }
+    toggle(shortcuts_.pressed('p'), panel_);
+    if (apply_setting_keys(window_, shortcuts_, model_, settings_)) rebuild_scene();
     if (shortcuts_.pressed('m') || (slow_motion_ && window_.needs_redraw())) {
       const bool leave = slow_motion_ && shortcuts_.pressed('m');
       slow_motion_ = leave ? nullptr : std::make_unique<SlowMotion>(scene_, settings_.size);
       redraw();
     }
-    if (shortcuts_.pressed('c')) {
-      std::cout << "scanlight " << arguments_for(settings_, scene_.camera) << '\n' << std::flush;
-      show({"The command line for this view is on standard output."});
-    }
+    if (shortcuts_.pressed('c')) show({host::share_view(settings_, scene_.camera)});
     if (window_.pressed(Key::f11)) window_.set_full_screen(!window_.full_screen());
     if (window_.pressed(Key::f12)) take_screenshot();
-    if (window_.pressed(Key::escape)) window_.close();
+    if (window_.pressed(Key::escape) && !sl::in_browser) window_.close();
   }
 
   void handle_scene_keys() {
-    toggle(window_.pressed(Key::digit_5), side_by_side_);
     toggle(window_.pressed(Key::space), navigation_.turning);
     toggle(shortcuts_.pressed('f'), navigation_.flying);
     if (apply_crease_keys(shortcuts_, settings_.load.mesh)) source_.start(settings_);
@@ -124,23 +125,29 @@ class Viewer {
     if (playing_) redraw(2);
   }
 
-  void handle_panel() {
-    if (shortcuts_.pressed('p') && !has_panel)
-      show({"This build has no panel, as Dear ImGui was not found."});
-    if constexpr (has_panel) {
-      if (shortcuts_.pressed('p')) panel_ = panel_ ? nullptr : std::make_shared<Panel>();
-      // Dear ImGui takes a few frames to settle after any input.
-      if (shortcuts_.pressed('p') || (panel_ && !window_.sdl_events().empty())) redraw(3);
-      if (panel_ && frames_to_draw_ > 0 &&
-          panel_->update(window_, settings_, scene_.camera, selected_light_))
-        rebuild_scene();
-      navigation_.has_mouse = !panel_ || !panel_->wants_mouse();
-    }
+  void handle_gui() {
+    const bool had_mouse = Gui::wants_mouse();
+    gui_.begin_layout(window_);
+    const Bar bar = lay_out_bar(settings_, chooser_);
+    const bool edited =
+        panel_ && !slow_motion_ &&
+        lay_out_panel(settings_, scene_.camera, selected_light_, static_cast<float>(bar.height));
+    Gui::end_layout();
+    navigation_.has_mouse = !Gui::wants_mouse();
+
+    // Dear ImGui takes a few frames to settle. Input elsewhere must not cost a large model those.
+    const bool touched = (had_mouse || Gui::wants_mouse()) && !window_.sdl_events().empty();
+    if (touched || window_.needs_redraw() || shortcuts_.pressed('p')) redraw(3);
+    bar_height_ = bar.height;
+    if (bar.changed_settings || edited) rebuild_scene();
+    if (bar.wants_screenshot) take_screenshot();
+    if (bar.model) open(*bar.model);
   }
 
   void handle_mouse() {
     const glm::vec2 drag = window_.mouse_drag(MouseButton::left);
     dragged_ = (window_.pressed(MouseButton::left) ? 0 : dragged_) + glm::length(drag);
+    if (window_.touches().size() > 1) dragged_ = std::numeric_limits<float>::infinity();
     if (!navigation_.has_mouse) return;
     if (window_.held(Key::shift) && drag != glm::vec2{0} &&
         selected_light_ < std::ssize(lights_of(settings_))) {
@@ -150,60 +157,78 @@ class Viewer {
                  drag / static_cast<float>(settings_.size.y));
       rebuild_scene();
     }
-    const bool clicked = window_.released(MouseButton::left) && dragged_ < 3;
-    if (clicked || shortcuts_.pressed('b')) study_pixel(clicked);
+    const bool clicked =
+        window_.released(MouseButton::left) && dragged_ < 3 * window_.pixel_density();
+    if (clicked || (shortcuts_.pressed('b') && !sl::in_browser)) study_pixel(clicked);
   }
 
   /// Explains the pixel under the pointer, or stops the debugger at it.
   void study_pixel(bool explain) {
-    Settings settings = settings_;
-    sl::Scene scene = scene_;
-    glm::ivec2 pixel =
-        glm::clamp(glm::ivec2{window_.mouse_position()}, glm::ivec2{0}, settings.size - 1);
-    if (side_by_side_) {
-      settings.size = glm::max(settings.size / 2, 1);
-      const glm::ivec2 quarter = glm::min(pixel / settings.size, 1);
-      scene.shading = settings.scene.shading = shading_names[quarter.y * 2 + quarter.x].second;
-      pixel %= settings.size;
-    }
+    const PanePixel place = pane_pixel_at(settings_, scene_,
+        glm::clamp(glm::ivec2{window_.mouse_position()}, glm::ivec2{0}, settings_.size - 1));
     if (!explain) {
-      tell({break_at(scene, settings, pixel)});
+      tell({break_at(place)});
       return;
     }
-    const sl::PixelStory story =
-        sl::explain_pixel(scene, settings.size, pixel, settings.renderer.target);
+    const sl::PixelStory story = place.explain();
     std::cout << sl::to_text(story) << '\n' << std::flush;
-    show({sl::summary_of(story) + "The whole story is on standard output."});
+    // The web page shows standard output itself.
+    show(
+        {sl::summary_of(story) + (sl::in_browser ? "" : "The whole story is on standard output.")});
+  }
+
+  void open(const std::filesystem::path& model) {
+    Settings next = settings_;
+    next.model = model;
+    source_.start(next);
+  }
+
+  void open_dropped_files() {
+    try {
+      const ModelChoice choice = choose_model(window_.dropped_files());
+      opening_messages_ = choice.notes;
+      open(choice.path);
+    } catch (const std::runtime_error& error) {
+      tell({error.what()});
+    }
   }
 
   void handle_files() {
-    for (const std::filesystem::path& path : window_.dropped_files()) {
-      Settings dropped = settings_;
-      dropped.model = path;
-      source_.start(dropped);
-    }
+    if (!window_.dropped_files().empty()) open_dropped_files();
     if (source_.was_saved()) source_.start(settings_);
     if (!source_.loading()) return;
     redraw();
 
     const bool first = model_.parts().empty();
     try {
-      const std::optional<sl::Model> model = source_.take();
-      if (!model) return;
-      const bool same_file = !first && source_.path() == settings_.model;
-      if (!first && !same_file) settings_.camera = {};  // it was in the other model's units
-      const auto has_clip = [&](const sl::Clip& clip) { return clip.name == settings_.clip; };
-      if (!first && std::none_of(model->rig().clips.begin(), model->rig().clips.end(), has_clip))
-        settings_.clip.reset();
-      model_ = *model;
-      settings_.model = source_.path();
-      source_.watch();
-      rebuild_scene(same_file);
-      tell(model_.warnings(), "warning: ");
+      if (const std::optional<sl::Model> model = source_.take()) adopt(*model);
     } catch (const std::exception& error) {
-      if (first) throw;
-      tell({error.what()});
+      if (!first) {
+        tell({error.what()});
+        return;
+      }
+      // A command can end with the error. A page has to show something: the built-in scene.
+      if (!sl::in_browser || (settings_.model.empty() && !settings_.clip)) throw;
+      opening_messages_.emplace_back(error.what());
+      if (!std::exchange(settings_.clip, std::nullopt)) settings_.model.clear();
+      model_ = sl::Model{};
+      source_.start(settings_);
     }
+  }
+
+  void adopt(const sl::Model& model) {
+    const bool first = model_.parts().empty();
+    const bool same_file = !first && source_.path() == settings_.model;
+    if (!first && !same_file) settings_.camera = {};  // it was in the other model's units
+    const auto has_clip = [&](const sl::Clip& clip) { return clip.name == settings_.clip; };
+    if (!first && std::ranges::none_of(model.rig().clips, has_clip)) settings_.clip.reset();
+    model_ = model;
+    settings_.model = source_.path();
+    source_.watch();
+    rebuild_scene(same_file);
+    std::vector<std::string> messages = std::exchange(opening_messages_, {});
+    messages.insert(messages.end(), model_.warnings().begin(), model_.warnings().end());
+    tell(messages, "warning: ");
   }
 
   /// The scene alone, without the overlay.
@@ -211,7 +236,7 @@ class Viewer {
     sl::Framebuffer image{settings_.size.x, settings_.size.y};
     render(image, false);
     try {
-      tell({"saved " + to_utf8(save_screenshot(image))});
+      tell({host::save_screenshot(image)});
     } catch (const sl::Error& error) {
       tell({error.what()});
     }
@@ -222,7 +247,8 @@ class Viewer {
     constexpr std::size_t most_shown = 6;
     if (messages.size() > most_shown) {
       messages[most_shown - 1] =
-          "and " + std::to_string(messages.size() - most_shown + 1) + " more on standard error";
+          "and " + std::to_string(messages.size() - most_shown + 1) +
+          (sl::in_browser ? " more in the browser's console" : " more on standard error");
       messages.resize(most_shown);
     }
     messages_ = std::move(messages);
@@ -247,44 +273,36 @@ class Viewer {
   void render(sl::FrameView frame, bool with_status) {
     scene_.supersampling =
         std::min(scene_.supersampling, sl::max_image_size / std::max(frame.width, frame.height));
-    if (!side_by_side_) {
-      const std::string status = render_one(frame) + status_flags_ +
-                                 (navigation_.flying ? "   flying" : "") + "   " +
-                                 shortcuts_.name_of('h') + ": keys";
-      if (with_status) Hud{frame, window_.pixel_density()}.status(status);
-      return;
-    }
-    const glm::ivec2 half{frame.width / 2, frame.height / 2};
-    sl::fill_rectangle(frame, {frame.width - 1, 0, 1, frame.height},
-                       scene_.background);  // left over if the size is odd
-    sl::fill_rectangle(frame, {0, frame.height - 1, frame.width, 1}, scene_.background);
-    for (int i = 0; i < 4; ++i) {
-      const sl::FrameView quarter =
-          sl::subframe(frame, {i % 2 * half.x, i / 2 * half.y, half.x, half.y});
-      scene_.shading = shading_names[i].second;
-      const std::string status = render_one(quarter);
-      if (with_status) Hud{quarter, window_.pixel_density()}.status(status);
-    }
-    scene_.shading = settings_.scene.shading;
+    for_each_pane(settings_.side_by_side, scene_, frame, [&](sl::FrameView pane) {
+      std::string status = render_one(pane);
+      if (!settings_.side_by_side) {
+        status += status_flags_ + (navigation_.flying ? "   flying" : "") + "   " +
+                  shortcuts_.name_of('h') + ": keys";
+      }
+      if (with_status) Hud{pane, window_.pixel_density()}.status(status);
+    });
   }
 
   void draw() {
     const sl::FrameView frame = window_.frame();
-    Hud hud{frame, window_.pixel_density()};
+    Hud hud{frame, window_.pixel_density(), bar_height_};
     if (slow_motion_) {
       slow_motion_->draw(frame, hud, shortcuts_.name_of('m'));
     } else {
       render(frame, true);
-      if constexpr (has_panel) {
-        if (panel_) panel_->draw(renderer_, frame);
-      }
     }
     for (const std::string& message : messages_) hud.note(message, {1, 0.8f, 0.5f});
     if (help_) hud.table(key_list(window_, shortcuts_));
     if (source_.loading())
       hud.progress("Loading " + to_utf8(source_.path().filename()), source_.progress());
+    gui_.draw(frame);
     window_.present();
     --frames_to_draw_;
+    if (!model_.parts().empty()) {
+      Settings view = settings_;
+      if (playing_) view.seconds = 0;  // a time would hold the clip there
+      host::follow_view(view, scene_.camera);
+    }
   }
 
   Settings settings_;
@@ -296,19 +314,24 @@ class Viewer {
   sl::Scene scene_;
   Navigation navigation_;
   std::unique_ptr<SlowMotion> slow_motion_;
-  std::shared_ptr<Panel> panel_;  // shared, so that a build without it needs no destructor
+  Gui gui_;
+  Chooser chooser_;
   std::vector<std::string> messages_;
+  std::vector<std::string> opening_messages_;  // for when the model that is loading has loaded
   std::string status_flags_;
   int selected_light_ = 0;
   int frames_to_draw_ = 1;
+  int bar_height_ = 0;
   float dragged_ = 0;                      // pixels, since the button went down
   bool playing_ = settings_.seconds == 0;  // a time on the command line holds the clip there
   bool help_ = false;
-  bool side_by_side_ = false;
+  bool panel_ = false;
 };
 
 }  // namespace
 
-void run_viewer(const Settings& settings) { Viewer{settings}.run(); }
+void run_viewer(const Settings& settings, const std::vector<std::string>& messages) {
+  Viewer{settings, messages}.run();
+}
 
 }  // namespace viewer

@@ -21,11 +21,9 @@ auto naming_the_file(const std::filesystem::path& path, const Read& read) {
 }
 
 Image read_image(const std::filesystem::path& path, const ImageOptions& options) {
-  const auto read = [&](std::size_t, const Allowance& allow_for) {
-    return decode({"", to_utf8(path), "", {}}, allow_for);
-  };
-  return naming_the_file(path,
-                         [&] { return Contained<Image>{options.try_in_child, 1, read}.next(); });
+  return naming_the_file(path, [&] {
+    return ImageReader::read_one(options.try_in_child, {"", to_utf8(path), "", {}});
+  });
 }
 
 }  // namespace

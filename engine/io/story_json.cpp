@@ -4,22 +4,22 @@
 namespace scanlight {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 template <glm::length_t N, class T>
-Json array_of(const glm::vec<N, T>& vector) {
+OrderedJson array_of(const glm::vec<N, T>& vector) {
   return std::vector<T>(&vector[0], &vector[0] + N);
 }
 
 template <class Vector>
-Json array_or_null(const std::optional<Vector>& vector) {
-  return vector ? array_of(*vector) : Json{};
+OrderedJson array_or_null(const std::optional<Vector>& vector) {
+  return vector ? array_of(*vector) : OrderedJson{};
 }
 
-Json json_of(const LightingStory& call, Highlight highlight) {
+OrderedJson json_of(const LightingStory& call, Highlight highlight) {
   constexpr std::array types{"directional", "point", "spot"};
   const bool halfway = highlight == Highlight::halfway;
-  Json lights = Json::array();
+  OrderedJson lights = OrderedJson::array();
   for (const LightStory& light : call.lights) {
     lights.push_back({{"type", types[static_cast<std::size_t>(light.type)]},
                       {"color", array_of(light.color)},
@@ -46,9 +46,9 @@ Json json_of(const LightingStory& call, Highlight highlight) {
           {"highlight", array_of(call.highlight)}};
 }
 
-Json json_of(const FragmentStory& fragment, Highlight highlight) {
+OrderedJson json_of(const FragmentStory& fragment, Highlight highlight) {
   const SpanStory& span = fragment.span;
-  Json json{{"object", span.object},       {"name", fragment.name},
+  OrderedJson json{{"object", span.object},       {"name", fragment.name},
             {"polygon", span.polygon},     {"triangle", span.triangle},
             {"shading", fragment.shading}, {"outcome", name_of(fragment.outcome)},
             {"was_cut", fragment.was_cut}, {"from_behind", fragment.from_behind}};
@@ -62,11 +62,11 @@ Json json_of(const FragmentStory& fragment, Highlight highlight) {
   json["span"] = {{"y", span.y}, {"left", span.left}, {"right", span.right}};
   if (!span.is_line) json["span"]["crossings"] = {span.crossings[0].x, span.crossings[1].x};
   json["depth"] = fragment.values.depth;
-  json["old_depth"] = fragment.old_depth ? Json(*fragment.old_depth) : Json{};
+  json["old_depth"] = fragment.old_depth ? OrderedJson(*fragment.old_depth) : OrderedJson{};
   json["interpolated"] = {{"color", array_or_null(fragment.values.color)},
                           {"normal", array_or_null(fragment.values.normal)},
                           {"uv", array_or_null(fragment.values.uv)}};
-  json["texels"] = json["lighting"] = Json::array();
+  json["texels"] = json["lighting"] = OrderedJson::array();
   for (const TexelStory& texel : fragment.texels) {
     json["texels"].push_back({{"map", texel.map},
                               {"uv", array_of(texel.uv)},
@@ -83,13 +83,13 @@ Json json_of(const FragmentStory& fragment, Highlight highlight) {
 }  // namespace
 
 std::string to_json(const PixelStory& story) {
-  Json json{{"pixel", array_of(story.pixel)},
+  OrderedJson json{{"pixel", array_of(story.pixel)},
             {"color", {story.color >> 16 & 255, story.color >> 8 & 255, story.color & 255}},
             {"alpha", story.color >> 24},
-            {"fragments", Json::array()}};
+            {"fragments", OrderedJson::array()}};
   for (const FragmentStory& fragment : story.fragments)
     json["fragments"].push_back(json_of(fragment, story.highlight));
-  return json.dump(-1, ' ', true, Json::error_handler_t::replace);
+  return json.dump(-1, ' ', true, OrderedJson::error_handler_t::replace);
 }
 
 }  // namespace scanlight

@@ -1,5 +1,6 @@
 #include "window/input.hpp"
 
+#include <algorithm>
 #include <string>
 
 namespace scanlight {
@@ -33,21 +34,38 @@ void take_key(Input& input, const SDL_KeyboardEvent& event) {
   }
 }
 
-void take_button(Input& input, const SDL_MouseButtonEvent& event, float density) {
+void take_button(Input& input, const SDL_MouseButtonEvent& event) {
   const std::size_t button = event.button - SDL_BUTTON_LEFT;
   if (button >= input.buttons_held.size()) return;
   const bool down = event.type == SDL_MOUSEBUTTONDOWN;
   input.buttons_held[button] = down;
   (down ? input.recent.buttons_pressed : input.recent.buttons_released)[button] = true;
-  input.mouse_position = glm::vec2{event.x, event.y} * density;
+  input.mouse_position = glm::vec2{event.x, event.y} * input.density;
 }
 
-void take_motion(Input& input, const SDL_MouseMotionEvent& event, float density) {
-  const glm::vec2 motion = glm::vec2{event.xrel, event.yrel} * density;
-  input.mouse_position = glm::vec2{event.x, event.y} * density;
+void take_motion(Input& input, const SDL_MouseMotionEvent& event) {
+  const glm::vec2 motion = glm::vec2{event.xrel, event.yrel} * input.density;
+  input.mouse_position = glm::vec2{event.x, event.y} * input.density;
   input.recent.mouse_motion += motion;
   for (std::size_t button = 0; button < input.buttons_held.size(); ++button) {
     if (input.buttons_held[button]) input.recent.mouse_drag[button] += motion;
+  }
+}
+
+void take_finger(Input& input, const SDL_TouchFingerEvent& event) {
+  // SDL reports the fingers on a laptop's touchpad too.
+  const SDL_TouchDeviceType device = SDL_GetTouchDeviceType(event.touchId);
+  if (device == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE || device == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE)
+    return;
+  const glm::vec2 position = glm::vec2{event.x, event.y} * input.frame_size;
+  const auto touch = std::ranges::find(input.touches, event.fingerId, &Touch::id);
+  if (touch == input.touches.end()) {
+    if (event.type == SDL_FINGERDOWN) input.touches.push_back({event.fingerId, position});
+  } else if (event.type == SDL_FINGERUP) {
+    input.touches.erase(touch);
+  } else {
+    touch->motion += position - touch->position;
+    touch->position = position;
   }
 }
 
@@ -70,15 +88,27 @@ void take_window_change(Input& input, const SDL_WindowEvent& event) {
 
 }  // namespace
 
-void Input::take(const SDL_Event& event, float density) {
+void Input::start_poll(float new_density, glm::ivec2 new_frame_size) {
+  recent = {};
+  const float growth = new_density / density;
+  mouse_position *= growth;
+  for (Touch& touch : touches) touch = {touch.id, touch.position * growth};
+  density = new_density;
+  frame_size = new_frame_size;
+}
+
+void Input::take(const SDL_Event& event) {
   switch (event.type) {
     case SDL_QUIT: closed = true; break;
     case SDL_KEYDOWN:
     case SDL_KEYUP: take_key(*this, event.key); break;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: take_button(*this, event.button, density); break;
-    case SDL_MOUSEMOTION: take_motion(*this, event.motion, density); break;
+    case SDL_MOUSEBUTTONUP: take_button(*this, event.button); break;
+    case SDL_MOUSEMOTION: take_motion(*this, event.motion); break;
     case SDL_MOUSEWHEEL: recent.wheel += notches_away(event.wheel); break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP: take_finger(*this, event.tfinger); break;
     case SDL_DROPFILE:
       recent.dropped_files.emplace_back(
           std::u8string{reinterpret_cast<const char8_t*>(event.drop.file)});

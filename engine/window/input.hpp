@@ -8,6 +8,7 @@
 #include <bitset>
 #include <filesystem>
 #include <glm/vec2.hpp>
+#include <scanlight/window.hpp>
 #include <vector>
 
 namespace scanlight {
@@ -16,7 +17,10 @@ struct Input {
   std::bitset<SDL_NUM_SCANCODES> keys_held;
   std::bitset<3> buttons_held;
   glm::vec2 mouse_position{0};
+  std::vector<Touch> touches;
   bool closed = false;
+  float density = 1;  ///< Frame pixels for each of the desktop's units.
+  glm::vec2 frame_size{1};
 
   struct SinceLastPoll {
     std::bitset<SDL_NUM_SCANCODES> keys_pressed;
@@ -30,8 +34,10 @@ struct Input {
     std::vector<std::filesystem::path> dropped_files;
   } recent;
 
-  /// `density` is frame pixels for each of the desktop's units.
-  void take(const SDL_Event& event, float density);
+  /// Forgets what was recent. Places keep up with a frame whose resolution has changed.
+  void start_poll(float new_density, glm::ivec2 new_frame_size);
+
+  void take(const SDL_Event& event);
 
   /// A key or a button went down and up again, so it counts as held only until the next poll.
   [[nodiscard]] bool has_tap() const {

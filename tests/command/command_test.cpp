@@ -93,3 +93,14 @@ TEST_CASE_FIXTURE(Shell, "a model can't make us wait on a pipe, or write to the 
   CHECK(contains(outcome.errors, "'a?[2Jb' is missing"));
   CHECK(run("timeout 60 scanlight pipe.mtl --stats").status == 1);
 }
+
+TEST_CASE_FIXTURE(Shell, "--side-by-side gives each mode a quarter, and explains a pixel in its own") {
+  const sl::Framebuffer all = picture("--size=160x90 --side-by-side");
+  const sl::Framebuffer gouraud = picture("--size=80x45 --mode=gouraud");
+  int differing = 0;
+  for (int i = 0; i < 80 * 45; ++i)
+    differing += all.pixel(i % 80, 45 + i / 80) != gouraud.pixel(i % 80, i / 80) ? 1 : 0;
+  CHECK(differing == 0);
+  CHECK(run("scanlight --size=160x90 --side-by-side --explain=40,70").out ==
+        run("scanlight --size=80x45 --mode=gouraud --explain=40,25").out);
+}

@@ -59,13 +59,15 @@ struct Desktop : Shell {
     return image;
   }
 
-  /// Whether the window shows this picture, above the status line.
+  /// Whether the window shows this picture, between the bar and the status line.
   bool shows(const sl::Framebuffer& expected) {
     const sl::Framebuffer image = screen();
+    const std::ptrdiff_t bar =
+        std::ptrdiff_t{expected.width()} * (expected.width() < 640 ? 76 : 40);
     const std::ptrdiff_t compared = std::ptrdiff_t{expected.width()} * (expected.height() - 24);
     return image.width() == expected.width() && image.height() == expected.height() &&
-           std::equal(image.pixels().begin(), image.pixels().begin() + compared,
-                      expected.pixels().begin());
+           std::equal(image.pixels().begin() + bar, image.pixels().begin() + compared,
+                      expected.pixels().begin() + bar);
   }
 
   bool comes_to_show(const sl::Framebuffer& expected) {

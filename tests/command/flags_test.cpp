@@ -17,6 +17,7 @@ std::vector<Argument> every_flag() {
           {"bench", "1000000"},
           {"size", "64x48"},
           {"mode", "flat"},
+          {"side-by-side"},
           {"background", "0.1,0.2,0.3,0.5"},
           {"supersample", "3"},
           {"shadows"},

@@ -183,9 +183,9 @@ TEST_CASE_FIXTURE(Desktop,
   const std::string story = run("scanlight --size=400x300 --explain=100,100").out;
   CHECK(eventually([&] { return contains(folder.read(".log"), story); }));
 
-  const sl::Pixel flat = picture("--size=200x150 --mode=flat").pixel(35, 90);
+  const sl::Pixel flat = picture("--size=200x150 --mode=flat").pixel(170, 110);
   send("key 5");
-  CHECK(eventually([&] { return screen().pixel(235, 90) == flat; }));
+  CHECK(eventually([&] { return screen().pixel(370, 110) == flat; }));
 }
 
 TEST_CASE_FIXTURE(Desktop,

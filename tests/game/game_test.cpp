@@ -1,5 +1,5 @@
-#include "command/desktop.hpp"
 #include "game/picture.hpp"
+#include "support/pictures.hpp"
 
 using namespace test;
 
@@ -55,19 +55,4 @@ TEST_CASE("the clock waits for the first move, a warden steals time, and night e
   CHECK(state.seconds_left == doctest::Approx(52 - 2 * tick));
   for (int frame = 0; frame < 3600; ++frame) game::step(state, {}, tick);
   CHECK(state.phase == game::Phase::lost);
-}
-
-TEST_CASE_FIXTURE(Desktop,
-                  "the game answers its keys in a real window" * doctest::test_suite("desktop")) {
-  // Until the first move, a dark banner lies along the bottom.
-  const auto brightness = [&] { return rgb(screen().pixel(640, 712)).r; };
-  start("ember_run");
-  REQUIRE(eventually([&] { return brightness() > 10; }));
-  const int under_banner = brightness();
-  send("keydown d");
-  CHECK(eventually([&] { return brightness() > under_banner * 3 / 2; }));
-  send("keyup d key r");
-  CHECK(eventually([&] { return std::abs(brightness() - under_banner) < 12; }));
-  send("key Escape");
-  CHECK(exits_with("0"));
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <csignal>
+#include <iostream>
 #include <new>
 #include <thread>
 
@@ -10,39 +11,81 @@ using namespace test;
 
 namespace {
 
-std::string verdict_on(const std::function<void()>& read) {
+enum class Mishap {
+  none,
+  error,
+  abort,
+  bad_address,
+  endless_recursion,
+  hang,
+  kill,
+  processor_limit,
+  greed
+};
+
+// NOLINTNEXTLINE(misc-no-recursion)
+int dig(const volatile int* above) {
+  const volatile int depth = *above + 1;
+  return depth < 0 ? 0 : dig(&depth) + depth;
+}
+
+sl::Image read_with(Mishap mishap, const sl::Allowance& /*allow_for*/) {
+  const volatile int zero = 0;
+  int* volatile nowhere = nullptr;
+  switch (mishap) {
+    case Mishap::none: std::cout << "a reader's chatter" << std::endl; break;  // NOLINT(*-endl)
+    case Mishap::error: throw sl::Error{"no such vertex"};
+    case Mishap::abort: std::abort();
+    case Mishap::bad_address: *nowhere = 1; break;
+    case Mishap::endless_recursion: dig(&zero); break;
+    case Mishap::hang: std::this_thread::sleep_for(std::chrono::minutes{1}); break;
+#ifdef SIGXCPU
+    case Mishap::kill: std::raise(SIGKILL); break;
+    case Mishap::processor_limit: std::raise(SIGXCPU); break;
+#endif
+    default: ::operator delete(::operator new(std::size_t{zero == 0 ? 6144U : 0U} << 20));
+  }
+  return {7, 9, {}};
+}
+
+using Reader = sl::Contained<Mishap, sl::Image, read_with>;
+
+std::string verdict_on(Mishap mishap) {
   return error_from([&] {
-    static_cast<void>(sl::Contained<sl::Image>{
-        true, 1, [&](std::size_t, const sl::Allowance&) {
-          read();
-          return sl::Image{};
-        }}.next());
-  });
+ const sl::Image image = Reader::read_one(true, mishap);
+ CHECK(image.height == 9); });
+}
+
+/// A limit is no sign of damage.
+bool blames_only(const std::string& verdict, const char* limit) {
+  return contains(verdict, limit) && !contains(verdict, "damaged");
 }
 
 }  // namespace
 
-TEST_CASE("a reader that throws, crashes, hangs or takes all the memory becomes an error") {
-  CHECK(verdict_on([] {}).empty());
-  CHECK(verdict_on([] { throw sl::Error{"no such vertex"}; }) == "no such vertex");
-  CHECK(contains(verdict_on([] { std::raise(SIGABRT); }), "crashed"));
-  // A limit is no sign of damage.
-  const auto blames_only = [](const std::string& verdict, const char* limit) {
-    return contains(verdict, limit) && !contains(verdict, "damaged");
-  };
-  CHECK(blames_only(verdict_on([] { std::this_thread::sleep_for(std::chrono::minutes{1}); }),
-                    "in time"));
-#ifndef _WIN32
-  CHECK(blames_only(verdict_on([] { std::raise(SIGKILL); }), "killed"));
-  CHECK(blames_only(verdict_on([] { std::raise(SIGXCPU); }), "processor time"));
-#endif
-#ifndef SCANLIGHT_SANITIZED  // a sanitizer's allocator stops the program instead
-  CHECK(blames_only(verdict_on([] { ::operator delete(::operator new(std::size_t{6} << 30)); }),
-                    "out of memory"));
+TEST_CASE("a reader that throws, crashes or hangs becomes an error" *
+          doctest::skip(!has_processes)) {
+  CHECK(verdict_on(Mishap::none).empty());
+  CHECK(verdict_on(Mishap::error) == "no such vertex");
+  CHECK(contains(verdict_on(Mishap::abort), "crashed"));
+  CHECK(contains(verdict_on(Mishap::bad_address), "crashed"));
+  CHECK(contains(verdict_on(Mishap::endless_recursion), "crashed"));
+  CHECK(blames_only(verdict_on(Mishap::hang), "in time"));
+#ifdef SIGXCPU
+  CHECK(blames_only(verdict_on(Mishap::kill), "killed"));
+  CHECK(blames_only(verdict_on(Mishap::processor_limit), "processor time"));
 #endif
 }
 
-TEST_CASE_FIXTURE(Workshop, "a JPEG that overruns stb_image's tables is an error in a child") {
+// A sanitizer's allocator stops the program instead, and Wine ignores a limit on memory.
+#if !defined(SCANLIGHT_SANITIZED) && defined(__linux__)
+TEST_CASE("a reader that takes all the memory becomes an error") {
+  CHECK(blames_only(verdict_on(Mishap::greed), "out of memory"));
+}
+#endif
+
+TEST_CASE_FIXTURE(Workshop, "a JPEG that overruns stb_image's tables is an error in a child" *
+                                doctest::skip(!has_processes)) {
   // One Huffman table that claims 255 codes of each of its 16 lengths.
   std::string jpeg(5007, '\xFF');
   std::ranges::copy(std::string_view{"\xFF\xD8\xFF\xC4\x10\x03\0", 7}, jpeg.begin());

@@ -1,4 +1,4 @@
-#ifndef _WIN32
+#if defined(__linux__) || defined(__APPLE__)
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -10,7 +10,7 @@
 
 using namespace test;
 
-#ifndef _WIN32
+#if defined(__linux__) || defined(__APPLE__)
 
 namespace {
 

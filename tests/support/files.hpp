@@ -8,6 +8,12 @@
 
 namespace test {
 
+#ifdef __EMSCRIPTEN__
+inline constexpr bool has_processes = false;
+#else
+inline constexpr bool has_processes = true;
+#endif
+
 /// A temporary folder that removes itself.
 class Folder {
  public:

@@ -42,7 +42,8 @@ TEST_CASE("on a display with 2x scaling, a click is reported in the frame's pixe
   click.button.x = 10;
   click.button.y = 20;
   sl::Input input;
-  input.take(click, 2);
+  input.start_poll(2, {128, 96});
+  input.take(click);
   CHECK(input.mouse_position == glm::vec2{20, 40});
   CHECK(input.recent.buttons_pressed[0]);
 }
@@ -75,7 +76,7 @@ TEST_CASE("the wheel is positive away from the user, even if the system flips it
   turn.wheel.preciseY = -1.5f;
   turn.wheel.direction = SDL_MOUSEWHEEL_FLIPPED;
   sl::Input input;
-  input.take(turn, 1);
+  input.take(turn);
   CHECK(input.recent.wheel == 1.5f);
 }
 

@@ -1,7 +1,6 @@
 // Scanlight against Mesa's llvmpipe: the same scenes, lights and cameras, in alternating rounds.
 
 #include <CLI/CLI.hpp>
-#include <array>
 #include <cmath>
 #include <cstdio>
 #include <map>
@@ -15,8 +14,6 @@
 
 namespace bench {
 namespace {
-
-constexpr std::array<const char*, 4> mode_names{"wireframe", "flat", "Gouraud", "Phong"};
 
 struct Options {
   std::vector<std::filesystem::path> models, buildings;

@@ -2,6 +2,7 @@
 
 // What the benchmark draws.
 
+#include <array>
 #include <filesystem>
 #include <functional>
 #include <scanlight/scanlight.hpp>
@@ -11,6 +12,8 @@
 namespace bench {
 
 namespace sl = scanlight;
+
+inline constexpr std::array mode_names{"wireframe", "flat", "Gouraud", "Phong"};
 
 /// A scene, and the path that its camera takes.
 struct Shot {

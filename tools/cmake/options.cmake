@@ -9,6 +9,10 @@ function(scanlight_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON
                                              CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  if(EMSCRIPTEN)
+    # There are no shared libraries to join, and each global would cost an indirection.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /fp:precise /utf-8)
     target_compile_definitions(${target} PRIVATE NOMINMAX)
@@ -44,6 +48,27 @@ function(scanlight_always_optimize target)
     target_compile_options(${target} PRIVATE -O3)
     target_compile_definitions(${target} PRIVATE NDEBUG)
   endif()
+endfunction()
+
+# Compiles each folder's sources as one file, so that their headers are read once. Two files of a
+# folder then can't use one name for different things. The kernels stay apart, as the compiler
+# inlines less in a larger file.
+function(scanlight_compile_by_folder target)
+  if(NOT SCANLIGHT_BY_FOLDER)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # GCC takes any file that is included for a header.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "cpp$")
+  list(FILTER sources EXCLUDE REGEX "^tiled/|^\\$|support/main")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()
 
 # For targets of many files, each of which would otherwise parse GLM and the standard library again.

@@ -6,6 +6,7 @@ find_dependency(glm CONFIG)
 find_dependency(hwy CONFIG)
 find_dependency(meshoptimizer CONFIG)
 include("${CMAKE_CURRENT_LIST_DIR}/scanlight-core.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/packaging/package.cmake")
 
 find_package(assimp CONFIG QUIET)
 include("${CMAKE_CURRENT_LIST_DIR}/find-deflate.cmake")

@@ -9,8 +9,15 @@ target_link_libraries(scanlight_flags PUBLIC scanlight_settings PRIVATE CLI11::C
 
 add_library(scanlight_main OBJECT compare.cpp headless.cpp main.cpp outputs.cpp turntable.cpp)
 scanlight_options(scanlight_main)
+scanlight_compile_by_folder(scanlight_main)
 target_link_libraries(scanlight_main PRIVATE scanlight_flags scanlight_viewer nlohmann_json::nlohmann_json)
 
 add_executable(scanlight_command)
 set_target_properties(scanlight_command PROPERTIES OUTPUT_NAME scanlight)
 target_link_libraries(scanlight_command PRIVATE scanlight_main)
+scanlight_program(scanlight_command PACKAGE programs ASSETS ${PROJECT_SOURCE_DIR}/assets CONSOLE)
+if(WIN32)
+  install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION . COMPONENT programs EXCLUDE_FROM_ALL)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION . COMPONENT programs EXCLUDE_FROM_ALL)
+  scanlight_archive(programs scanlight-${PROJECT_VERSION})
+endif()

@@ -8,6 +8,8 @@
 #include "compare.hpp"
 #include "outputs.hpp"
 #include "settings/command_line.hpp"
+#include "settings/loading.hpp"
+#include "settings/side_by_side.hpp"
 #include "turntable.hpp"
 
 namespace command {
@@ -16,13 +18,14 @@ namespace {
 namespace sl = scanlight;
 using Json = nlohmann::ordered_json;
 
-Json time_one_turn(sl::Renderer& renderer, sl::Scene scene, sl::FrameView frame, int frames) {
+Json time_one_turn(sl::Renderer& renderer, sl::Scene scene, sl::FrameView frame, const Options& options) {
+  const int frames = options.bench_frames;
   const sl::Camera start = scene.camera;
   std::vector<double> times;
   for (int i = 0; i < frames; ++i) {
     scene.camera = turned(start, i, frames);
     const auto before = std::chrono::steady_clock::now();
-    renderer.render(scene, frame);
+    viewer::render_panes(options.settings.side_by_side, renderer, scene, frame);
     times.push_back(
         std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - before}
             .count());
@@ -49,16 +52,16 @@ int run_headless(const Options& options) {
   check_outputs(options, model);
   for (const std::string& warning : model.warnings())
     std::cerr << "scanlight: warning: " << scanlight::printable(warning) << '\n';
-  const sl::Scene scene = viewer::make_scene(settings, model);
+  sl::Scene scene = viewer::make_scene(settings, model);
 
   if (options.break_at)
-    std::cerr << "scanlight: " + viewer::break_at(scene, settings, *options.break_at) + '\n';
+    std::cerr << "scanlight: " + viewer::break_at(viewer::pane_pixel_at(settings, scene, *options.break_at)) + '\n';
   sl::Renderer renderer{settings.renderer};
   sl::Framebuffer image{settings.size.x, settings.size.y};
-  const sl::FrameStats stats = renderer.render(scene, image);
+  const sl::FrameStats stats = viewer::render_panes(settings.side_by_side, renderer, scene, image);
   if (options.frames > 0) {
     write_turntable(renderer, model, image, options);
-    renderer.render(scene, image);
+    viewer::render_panes(settings.side_by_side, renderer, scene, image);
   } else if (!options.output.empty()) {
     sl::save_image(image, options.output);
   }
@@ -73,7 +76,7 @@ int run_headless(const Options& options) {
       report["clips"].push_back({{"name", clip.name}, {"seconds", clip.seconds}});
   }
   if (options.bench_frames > 0)
-    report.update(time_one_turn(renderer, scene, image, options.bench_frames));
+    report.update(time_one_turn(renderer, scene, image, options));
 
   std::optional<glm::ivec2> explained = options.explain;
   std::string text;
@@ -90,7 +93,7 @@ int run_headless(const Options& options) {
   }
   if (explained) {
     const sl::PixelStory story =
-        sl::explain_pixel(scene, settings.size, *explained, settings.renderer.target);
+        viewer::pane_pixel_at(settings, scene, *explained).explain();
     text += sl::to_text(story);
     if (options.json) report.update(Json::parse(sl::to_json(story)));
   }

@@ -5,6 +5,9 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+#ifdef _WIN32
+#include <windows.h>
+#endif
 
 #include "headless.hpp"
 #include "viewer/viewer.hpp"
@@ -30,6 +33,10 @@ int main(int argc, char** argv) {
   // Loading frees and asks for large blocks by turns, and fresh pages from the system are slow.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
+#ifdef _WIN32
+  // The manifest has made the arguments UTF-8, and this does the same for what is printed.
+  SetConsoleOutputCP(CP_UTF8);
 #endif
 #ifdef SIGXFSZ
   // A file past its size limit, or a pipe with no reader, is then a write that fails.

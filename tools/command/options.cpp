@@ -43,12 +43,14 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
   CLI::App app{
       "Shows a 3D model, drawn by a software scanline rasterizer. In the window, H lists the keys.",
       "scanlight"};
+  app.allow_windows_style_options(false);  // a word that starts with a slash is a path
   app.set_version_flag("--version", "scanlight " SCANLIGHT_VERSION);
   app.footer(
       "Colours are 0 to 1. Exit status: 0 done, 1 a file could not be read or written, 2 bad "
       "usage,\n3 --compare found a difference.");
   std::string model;
-  app.add_option("MODEL", model, "glTF, OBJ, FBX, STL, PLY and more; without one, a built-in scene")
+  app.add_option("MODEL", model,
+                 "glTF, OBJ, FBX, STL, PLY and more, or a zip; without one, a built-in scene")
       ->type_name("");
   std::vector<Argument> given;
   for (const Flag& flag : flags) declare(flag, app, given);
@@ -57,7 +59,7 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
     app.parse(argc, argv);
     if (app.count("MODEL") > 0 && model.empty()) return bad_usage("the model's name is empty");
     options = parse_arguments(given);
-    options.settings.model = model;
+    options.settings.model = scanlight::from_utf8(model);
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const std::runtime_error& error) {

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "settings/showcase.hpp"
+#include "settings/side_by_side.hpp"
 
 namespace command {
 namespace {
@@ -71,7 +72,7 @@ void write_turntable(sl::Renderer& renderer, const sl::Model& model, sl::FrameVi
   for (int step = 0; step < options.frames; ++step) {
     sl::Scene scene = scene_at(step, model, options.settings);
     scene.camera = turned(start, step, options.frames);
-    renderer.render(scene, frame);
+    viewer::render_panes(options.settings.side_by_side, renderer, scene, frame);
     sl::save_image(frame, numbered_path(options.output, step));
     show_progress(step + 1, options.frames);
   }

@@ -5,10 +5,20 @@
 namespace viewer {
 namespace {
 
+#ifdef _WIN32
+constexpr char quote = '"';
+constexpr const char* escaped_quote = "\"\"";
+constexpr const char* in_gdb = "gdb --args scanlight ";
+#else
+constexpr char quote = '\'';
+constexpr const char* escaped_quote = "'\\''";
+constexpr const char* in_gdb = "tools/debug ";
+#endif
+
 std::string shell_quoted(const std::string& text) {
-  std::string result = "'";
-  for (const char c : text) result += c == '\'' ? std::string{"'\\''"} : std::string{c};
-  return result + "'";
+  std::string result{quote};
+  for (const char c : text) result += c == quote ? std::string{escaped_quote} : std::string{c};
+  return result + quote;
 }
 
 /// With a space before each.
@@ -48,7 +58,8 @@ std::string status_line_flags(const Settings& settings) {
   return shell_words(command::arguments_of(options, command::Listing::status_line));
 }
 
-std::string break_at(const sl::Scene& scene, const Settings& settings, glm::ivec2 pixel) {
+std::string break_at(const PanePixel& pane_pixel) {
+  const auto& [settings, scene, pixel] = pane_pixel;
   const std::string place = std::to_string(pixel.x) + ',' + std::to_string(pixel.y);
   switch (sl::break_at_pixel(scene, settings.size, pixel, settings.renderer.target)) {
     case sl::BreakResult::stopped: return "the debugger stopped at pixel " + place;
@@ -56,7 +67,7 @@ std::string break_at(const sl::Scene& scene, const Settings& settings, glm::ivec
       return "nothing is shaded at pixel " + place + ", so there was nowhere to stop";
     case sl::BreakResult::no_debugger: break;
   }
-  return "no debugger is attached. To stop at this pixel in gdb, run: tools/debug " +
+  return "no debugger is attached. To stop at this pixel in gdb, run: " + std::string{in_gdb} +
          arguments_for(settings, scene.camera) + " --break-at=" + place;
 }
 

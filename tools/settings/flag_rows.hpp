@@ -6,7 +6,7 @@
 #include <limits>
 #include <stdexcept>
 
-#include "io/text/text.hpp"
+#include "io/files/paths.hpp"
 #include "settings/flag_values.hpp"
 #include "settings/flags.hpp"
 
@@ -54,10 +54,10 @@ inline Format<std::string> any_text(Text shape) {
 }
 
 inline Format<std::filesystem::path> any_file() {
-  return {"FILE", std::identity{}, viewer::to_utf8};
+  return {"FILE", scanlight::from_utf8, scanlight::to_utf8};
 }
 inline Format<std::filesystem::path> image_file() {
-  return {"FILE", parse_image_path, viewer::to_utf8};
+  return {"FILE", parse_image_path, scanlight::to_utf8};
 }
 
 /// `names` holds pairs of a name and what it means. A value with no name can only be a default.
@@ -109,6 +109,11 @@ inline Flag also(Flag flag, const std::function<void()>& consequence) {
 
 inline Flag with_letter(char letter, Flag flag) {
   flag.letter = letter;
+  return flag;
+}
+
+inline Flag for_command(Flag flag) {
+  flag.is_of_view = false;
   return flag;
 }
 

@@ -1,5 +1,7 @@
 #include "settings/flag_values.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -28,7 +30,8 @@ float parse_finite(std::string_view text) {
   std::string_view digits = text.substr(std::min(text.find_first_not_of(" +"), text.size()));
   digits = digits.substr(0, digits.find_last_not_of(' ') + 1);
   double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  const auto [end, error] =
+      fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
   if (error != std::errc{} || end != digits.data() + digits.size() ||
       !std::isfinite(static_cast<float>(value)))
     refuse(text, "a finite number");
@@ -142,7 +145,7 @@ scanlight::Light parse_light(std::string_view text) {
 }
 
 std::filesystem::path parse_image_path(std::string_view text) {
-  std::filesystem::path path{text};
+  std::filesystem::path path = scanlight::from_utf8(text);
   const std::string extension = scanlight::extension_of(path);
   if (text.empty() || (!extension.empty() && extension != ".png" && extension != ".ppm"))
     throw std::invalid_argument{"'" + std::string{text} + "' must end in .png or .ppm"};

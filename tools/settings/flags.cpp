@@ -49,8 +49,9 @@ Flag background_flag(sl::Scene& scene) {
 std::vector<Flag> picture_flags(Options& options) {
   sl::Scene& scene = options.settings.scene;
   return {
-      size_flag(options),
+      for_command(size_flag(options)),
       value("mode", one_of(viewer::shading_names), scene.shading, "The shading (phong)"),
+      toggle("side-by-side", options.settings.side_by_side, "All four modes, each in a quarter"),
       background_flag(scene),
       value("supersample", integer("N", 1, 4), scene.supersampling,
             "Anti-alias with N x N samples a pixel, 1 to 4"),
@@ -202,17 +203,19 @@ void Flag::take(const std::string& value) const {
 
 std::vector<Flag> flag_table(Options& options) {
   std::vector<Flag> table;
-  const auto add = [&](const char* heading, std::vector<Flag> flags) {
-    for (Flag& flag : flags) table.emplace_back(std::move(flag)).heading = heading;
+  const auto add = [&](const char* heading, std::vector<Flag> flags, bool is_of_view = true) {
+    for (Flag& flag : flags)
+      table.emplace_back(is_of_view ? std::move(flag) : for_command(std::move(flag))).heading =
+          heading;
   };
   viewer::Settings& settings = options.settings;
-  add("Instead of a window", output_flags(options));
+  add("Instead of a window", output_flags(options), false);
   add("Picture", picture_flags(options));
   add("Camera, in the model's units; fitted to it by default", camera_flags(settings));
   add("Lights", lighting_flags(settings));
   add("Override every material", material_flags(settings.material));
   add("Model", model_flags(settings));
-  add("Study a pixel, or check your own renderer", study_flags(options));
+  add("Study a pixel, or check your own renderer", study_flags(options), false);
   add("Classroom", classroom_flags(settings));
   add("Renderer", renderer_flags(settings.renderer));
   return table;

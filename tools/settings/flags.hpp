@@ -19,8 +19,9 @@ struct Flag {
   std::function<void(const std::string& value)> parse;
   /// The values that would set it as it is now: none if it is unset, and several if it repeats.
   std::function<std::vector<std::string>()> print;
-  std::string heading{};        ///< In --help.
-  char letter = 0;              ///< Its short form, if it has one.
+  std::string heading{};   ///< In --help.
+  char letter = 0;         ///< Its short form, if it has one.
+  bool is_of_view = true;  ///< It says what is seen, and not what the command is to do with it.
   bool on_status_line = false;  ///< The viewer shows it while it is in force.
 
   [[nodiscard]] bool is_switch() const { return shape.empty(); }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/files/paths.hpp"
 #include "settings/showcase.hpp"
 
 namespace viewer {
@@ -93,11 +92,6 @@ sl::Camera first_look(const Settings& settings, const sl::Model& model, sl::Scen
 
 }  // namespace
 
-sl::Model load(const Settings& settings) {
-  return settings.model.empty() ? make_showcase(settings.load.mesh)
-                                : sl::load_model(settings.model, settings.load);
-}
-
 std::vector<sl::Light> lights_of(const Settings& settings) {
   if (settings.own_lights) return settings.scene.lights;
   return settings.model.empty() ? showcase_lights() : sl::default_lights();
@@ -140,7 +134,5 @@ sl::Scene make_scene(const Settings& settings, const sl::Model& model) {
   if (settings.normal_lines) add_normal_lines(*settings.normal_lines, scene);
   return scene;
 }
-
-std::string to_utf8(const std::filesystem::path& path) { return sl::to_utf8(path); }
 
 }  // namespace viewer

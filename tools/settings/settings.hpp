@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "io/files/paths.hpp"
+
 namespace viewer {
 
 namespace sl = scanlight;
@@ -44,12 +46,10 @@ struct Settings {
   std::optional<std::string> clip;
   float seconds = 0;  ///< Into the clip.
   bool shadows = false;
+  bool side_by_side = false;  ///< All four modes, each in a quarter of the picture.
   Term term = Term::all;
   std::optional<sl::NormalsOf> normal_lines;
 };
-
-/// The file, or the built-in scene.
-[[nodiscard]] sl::Model load(const Settings& settings);
 
 /// The user's lights, or those that come with the scene.
 [[nodiscard]] std::vector<sl::Light> lights_of(const Settings& settings);
@@ -59,6 +59,6 @@ struct Settings {
 
 [[nodiscard]] sl::Scene make_scene(const Settings& settings, const sl::Model& model);
 
-[[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
+using sl::to_utf8;
 
 }  // namespace viewer

@@ -2,7 +2,9 @@
 
 // A window and its input: scanlight::window.
 
+#include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <glm/vec2.hpp>
 #include <memory>
 #include <scanlight/frame.hpp>
@@ -14,6 +16,17 @@
 union SDL_Event;
 
 namespace scanlight {
+
+/// For the few things that a web page does otherwise, such as not quitting on Escape.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool in_browser = true;
+#else
+inline constexpr bool in_browser = false;
+#endif
+
+/// Where a file from the program's asset folder is, wherever the program was started from. CMake's
+/// `scanlight_package` names that folder: see docs/platforms.md.
+[[nodiscard]] std::filesystem::path asset_path(const std::filesystem::path& name);
 
 /// A place on the keyboard, named for what a US keyboard has there. `w`, `a`, `s` and `d` form the
 /// same cluster and `digit_1` is the same key on every layout. For letters by their label, see
@@ -99,6 +112,13 @@ enum class Key {
 
 enum class MouseButton { left, middle, right };
 
+/// A finger on a touch screen, in the frame's pixels.
+struct Touch {
+  std::int64_t id = 0;  ///< The same for as long as the finger stays down.
+  glm::vec2 position{0};
+  glm::vec2 motion{0};  ///< Since the last poll.
+};
+
 struct WindowOptions {
   std::string title = "Scanlight";
   int width = 1280;  ///< In the desktop's units. A HiDPI display gives the frame more pixels.
@@ -106,6 +126,9 @@ struct WindowOptions {
   bool resizable = true;
   /// `present` waits so as not to pass this rate. 0 means the display's; infinity means no waiting.
   float frames_per_second = 0;
+  /// Gives `frame` fewer pixels, and stretches it, for as long as drawing can't keep up with that
+  /// rate or with 60 frames a second, whichever is less. `pixel_density` falls with it.
+  bool adapt_resolution = false;
 };
 
 /// Use it from the main thread. Input is as of the last `poll` or `wait`. Each window has input
@@ -118,19 +141,34 @@ class Window {
   Window& operator=(const Window&) = delete;
   ~Window();
 
-  /// Takes in what has happened since the last call. False once the window has been closed.
+  /// Polls and calls the function, once a frame, until the window is closed. A frame that the
+  /// function takes and doesn't present is presented for it.
+  ///
+  /// This is the only loop that works in a browser. There it never returns: the caller's variables
+  /// live on for the function to use, and the page reports an exception that leaves it.
+  void run(const std::function<void()>& each_frame);
+
+  /// Inside `run`: puts off the next call until something happens or, if it is not negative, the
+  /// time is up. For a program that has nothing to draw until the user acts.
+  void rest(double timeout_seconds = -1);
+
+  /// Takes in what has happened since the last call. False once the window has been closed. Inside
+  /// `run`, which has polled already, it only tells that. Elsewhere in a browser it throws Error.
   bool poll();
 
   /// Like `poll`, but sleeps until something happens or, if it is not negative, the time is up.
   /// What happens to another window wakes it too, so wait on one window and poll the rest.
   bool wait(double timeout_seconds = -1);
 
-  /// Makes `poll` return false.
+  /// Ends `run`, and makes `poll` return false.
   void close();
 
   /// The pixels to draw into; the window's own, where that is quickest. Good until `present`,
   /// `poll` or `wait`. What they hold beforehand is undefined.
   [[nodiscard]] FrameView frame();
+
+  /// That of `frame`, in pixels.
+  [[nodiscard]] glm::ivec2 size() const;
 
   /// Shows the frame, and waits until the next one is due.
   void present();
@@ -170,6 +208,9 @@ class Window {
 
   /// Notches, positive away from the user.
   [[nodiscard]] float wheel() const;
+
+  /// The fingers that are down, oldest first. The first also acts as the left mouse button.
+  [[nodiscard]] std::span<const Touch> touches() const;
 
   [[nodiscard]] std::span<const std::filesystem::path> dropped_files() const;
 

@@ -1,46 +1,43 @@
 #pragma once
 
 // Keeps a parser's crashes, endless loops and appetite for memory out of the caller's process.
+// Each system has a source file of its own, and child_job.cpp holds what they share.
 
 #include <cstdio>
 #include <functional>
 #include <memory>
-#include <stdexcept>
+#include <string_view>
 
+#include "io/containment/budget.hpp"
 #include "io/files/read_file.hpp"
 
 namespace scanlight {
 
-/// Not an Error, which is a reader's own verdict on one file: after this there are no more results.
-struct ChildFailed : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-/// A copy of this process that does one job, within limits, and sends bytes back.
+/// Another process of this program that does one job, within a Budget, and sends bytes back.
 class ChildProcess {
  public:
-#ifdef _WIN32
-  static constexpr bool available = false;
-#else
-  static constexpr bool available = true;
-#endif
+  /// False in a browser, where the whole page is contained instead.
+  [[nodiscard]] static bool can_start();
 
   using Send = std::function<void(const void* data, std::size_t size)>;
 
-  explicit ChildProcess(const std::function<void(const Send&, const Allowance&)>& job);
+  /// On Windows the child starts afresh, so the request has to hold all that the job needs.
+  using Job = void (*)(std::string_view request, const Send& send, const Allowance& allow_for);
+
+  ChildProcess(Job job, std::string_view request);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess() { finish(); }
 
-  /// Throws ChildFailed, with the cause, if the child died first.
+  /// Throws ReaderFailed, with the cause, if the child died first.
   void receive(void* data, std::size_t size);
 
  private:
-  /// Ends the child if it is still running, and returns its status as waitpid gives it.
-  int finish();
+  /// Ends the child if it is still running. If it had died, returns why.
+  Failure finish();
 
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> pipe_{nullptr, nullptr};
-  int id_ = 0;
+  std::intptr_t id_ = 0;  // a process ID, or on Windows a handle
 };
 
 }  // namespace scanlight

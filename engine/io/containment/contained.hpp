@@ -1,55 +1,50 @@
 #pragma once
 
 #include <optional>
-#include <scanlight/error.hpp>
+#include <vector>
 
+#include "io/containment/answer.hpp"
 #include "io/containment/child_process.hpp"
-#include "io/containment/transfer.hpp"
 
 namespace scanlight {
 
-/// The results of read(0), read(1) and so on, from a child process or from this one.
-template <class Result>
+/// What `Read` makes of each request in turn, in a child process or in this one.
+template <class Request, class Result, Result (*Read)(Request, const Allowance&)>
 class Contained {
  public:
-  using Read = std::function<Result(std::size_t index, const Allowance&)>;
-
-  Contained(bool in_child, std::size_t count, Read read) : read_{std::move(read)} {
-    if (!in_child || !ChildProcess::available) return;
-    child_.emplace([&](const ChildProcess::Send& send, const Allowance& allow_for) {
-      for (std::size_t index = 0; index < count; ++index) answer(index, send, allow_for);
-    });
+  Contained(bool in_child, std::vector<Request> requests) {
+    if (in_child && ChildProcess::can_start()) child_.emplace(serve, to_bytes(requests));
+    if (!child_) requests_ = std::move(requests);
   }
 
-  /// Throws if the read did, or ChildFailed.
+  [[nodiscard]] static Result read_one(bool in_child, Request request) {
+    std::vector<Request> requests;
+    requests.push_back(std::move(request));
+    return Contained{in_child, std::move(requests)}.next();
+  }
+
+  /// Throws if the read did, or ReaderFailed.
   [[nodiscard]] Result next() {
-    if (!child_) return read_(next_++, {});
-    bool failed = false;
-    std::string cause;
-    Result result;
-    Transfer{[&](void* data, std::size_t size) { child_->receive(data, size); }}(failed, cause,
-                                                                                 result);
-    if (failed) throw Error{cause};
-    return result;
+    if (!child_) return Read(std::move(requests_[next_++]), {});
+    Answer<Result> answer;
+    Transfer{[&](void* data, std::size_t size) { child_->receive(data, size); }}(answer);
+    return answer.take();
   }
 
  private:
-  void answer(std::size_t index, const ChildProcess::Send& send, const Allowance& allow_for) {
-    bool failed = false;
-    std::string cause;
-    Result result;
-    try {
-      result = read_(index, allow_for);
-    } catch (const std::runtime_error& error) {
-      failed = true;
-      cause = error.what();
+  static void serve(std::string_view bytes, const ChildProcess::Send& send,
+                    const Allowance& allow_for) {
+    for (Request& request : from_bytes<std::vector<Request>>(bytes)) {
+      auto answer = Answer<Result>::from([&] { return Read(std::move(request), allow_for); });
+      Transfer{send}(answer);
     }
-    Transfer{send}(failed, cause, result);
   }
 
-  Read read_;
+  std::vector<Request> requests_;
   std::size_t next_ = 0;
   std::optional<ChildProcess> child_;
 };
+
+using ImageReader = Contained<DraftImage, Image, decode>;
 
 }  // namespace scanlight

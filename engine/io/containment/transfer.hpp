@@ -3,10 +3,11 @@
 // Moves a Draft or an Image between two copies of one program. The same code sends and receives, so
 // the two can't disagree: `move_bytes(data, size)` writes that memory out, or fills it in.
 
+#include <scanlight/error.hpp>
 #include <type_traits>
 #include <utility>
 
-#include "io/draft/draft.hpp"
+#include "io/import/import_scene.hpp"
 #include "prepared/attributes.hpp"
 
 namespace scanlight {
@@ -35,6 +36,8 @@ class Transfer {
       } else {
         for (auto& item : value) transfer(item);
       }
+    } else if constexpr (requires { value.fields(*this); }) {
+      value.fields(*this);
     } else {
       fields(value);
     }
@@ -44,6 +47,10 @@ class Transfer {
   void fields(Draft& draft) {
     auto& [images, materials, meshes, placements, rig, warnings, files] = draft;
     (*this)(images, materials, meshes, placements, rig, warnings.list, files);
+  }
+  void fields(ModelRequest& request) {
+    auto& [path, up, contained] = request;
+    (*this)(path, up, contained);
   }
   void fields(ModelFiles& files) {
     auto& [found, missing] = files;
@@ -109,5 +116,24 @@ class Transfer {
 
   MoveBytes move_bytes_;
 };
+
+template <class Value>
+[[nodiscard]] std::string to_bytes(Value& value) {
+  std::string bytes;
+  Transfer{[&](const void* data, std::size_t size) {
+    bytes.append(static_cast<const char*>(data), size);
+  }}(value);
+  return bytes;
+}
+
+template <class Value>
+[[nodiscard]] Value from_bytes(std::string_view bytes) {
+  Value value{};
+  Transfer{[&](void* data, std::size_t size) {
+    if (size > bytes.size()) throw Error{"its reader's answer is cut short"};
+    bytes.remove_prefix(bytes.copy(static_cast<char*>(data), size));
+  }}(value);
+  return value;
+}
 
 }  // namespace scanlight

@@ -7,6 +7,7 @@
 #include <optional>
 #include <scanlight/model.hpp>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "io/draft/warnings.hpp"
@@ -22,6 +23,11 @@ struct DraftImage {
   std::string file;  ///< The bytes of an embedded PNG or the like.
   Image decoded;
 };
+
+/// Leaves only its name behind.
+[[nodiscard]] inline DraftImage take_contents(DraftImage& image) {
+  return std::exchange(image, {image.name, "", "", {}});
+}
 
 struct MapUse {
   std::optional<std::size_t> image;  ///< Nothing if its file is missing.

@@ -51,8 +51,17 @@ void send_to_own_process(int number) { kill(getpid(), number); }
 
 #endif
 
-std::mutex mutex;
-std::condition_variable signal_was_sent;
+struct Shared {
+  std::mutex mutex;
+  std::condition_variable signal_was_sent;
+};
+
+/// Made on first use, like all that needs a constructor here: see child_process_windows.cpp.
+Shared& shared() {
+  static Shared one;
+  return one;
+}
+
 int deferrals = 0;  // several threads may be saving at once
 std::atomic<int> deferring_process = 0;
 std::atomic<int> pending_signal = 0;
@@ -71,20 +80,20 @@ void keep_for_later(int number) {
 }  // namespace
 
 DeferredSignals::DeferredSignals() {
-  std::unique_lock lock{mutex};
+  std::unique_lock lock{shared().mutex};
   // Otherwise saves that keep overlapping could put a signal off for ever.
-  signal_was_sent.wait(lock, [] { return deferrals == 0 || pending_signal == 0; });
+  shared().signal_was_sent.wait(lock, [] { return deferrals == 0 || pending_signal == 0; });
   if (deferrals++ > 0) return;
   deferring_process = own_process();
   for (const int number : ending_signals) replace_handler(number, SIG_DFL, keep_for_later);
 }
 
 DeferredSignals::~DeferredSignals() {
-  const std::lock_guard lock{mutex};
+  const std::lock_guard lock{shared().mutex};
   if (--deferrals > 0) return;
   for (const int number : ending_signals) replace_handler(number, keep_for_later, SIG_DFL);
   if (const int number = pending_signal.exchange(0); number != 0) send_to_own_process(number);
-  signal_was_sent.notify_all();
+  shared().signal_was_sent.notify_all();
 }
 
 }  // namespace scanlight

@@ -34,6 +34,14 @@ std::vector<std::string> components_of(std::string_view name) {
   return components;
 }
 
+/// Such as "/", or on Windows "C:/"; empty for a relative name. Another machine's share counts as
+/// relative, so that opening a model never sends the user's credentials there.
+fs::path root_of(std::string_view name) {
+  const bool has_drive = name.size() > 2 && name[1] == ':';
+  const fs::path start = from_utf8(name.substr(0, has_drive ? 3 : 1));
+  return start.has_root_directory() ? start.root_path() : "";
+}
+
 /// Keeps each "..", which `lexically_normal` would get wrong after a symbolic link.
 fs::path absolute_path(const fs::path& path) {
   std::error_code ignored;
@@ -113,9 +121,10 @@ std::optional<FoundFile> FileFinder::find(const Path& folder, std::string_view n
   if (spellings[0] == spellings[1]) spellings.pop_back();
 
   // Blender starts a relative path with two slashes.
-  const fs::path root = name.starts_with("//") ? "" : from_utf8(name).root_directory();
-  for (const auto& components : spellings) {
-    if (auto found = follow(root.empty() ? start : root, components))
+  const fs::path root = name.starts_with("//") ? "" : root_of(name);
+  const std::size_t in_root = root.has_root_name() ? 1 : 0;  // the drive
+  for (const Components components : spellings) {
+    if (auto found = follow(root.empty() ? start : root, components.subspan(in_root)))
       return FoundFile{*found, false};
   }
   for (const auto& components : spellings) {

@@ -10,14 +10,8 @@
 
 namespace scanlight {
 
-[[nodiscard]] inline std::string to_utf8(const std::filesystem::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
-
-[[nodiscard]] inline std::filesystem::path from_utf8(std::string_view text) {
-  return std::u8string{text.begin(), text.end()};
-}
+[[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
+[[nodiscard]] std::filesystem::path from_utf8(std::string_view text);
 
 /// In lower case, with its dot.
 [[nodiscard]] inline std::string extension_of(const std::filesystem::path& path) {

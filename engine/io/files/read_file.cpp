@@ -9,14 +9,15 @@ namespace scanlight {
 namespace fs = std::filesystem;
 
 std::string read_file(const fs::path& path, const Allowance& allow_for) {
-  constexpr std::uintmax_t max_file_size = std::uintmax_t{8} << 30;
+  constexpr std::uintmax_t most_gib = sizeof(void*) > 4 ? 8 : 1;  // WebAssembly has 32-bit pointers
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (error) throw Error{error.message()};
   if (!fs::is_regular_file(status))
     throw Error{fs::is_directory(status) ? "it is a folder" : "it is not an ordinary file"};
   const std::uintmax_t size = fs::file_size(path, error);
-  if (size > max_file_size) throw Error{"it is larger than the limit of 8 GiB"};
+  if (size > most_gib << 30)
+    throw Error{"it is larger than the limit of " + std::to_string(most_gib) + " GiB"};
   if (allow_for) allow_for(size);
 
   std::ifstream file{path, std::ios::binary};

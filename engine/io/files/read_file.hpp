@@ -6,8 +6,8 @@
 
 namespace scanlight {
 
-/// Is told the size of each file before it is read, so that a child process can raise its limits on
-/// time and memory to suit. Empty outside a child process.
+/// Is told the size of each file before it is read, so that a contained reader can raise its
+/// limits on time and memory to suit. Empty for a reader that is not contained.
 using Allowance = std::function<void(std::size_t file_bytes)>;
 
 /// Throws Error with only the cause. Refuses a pipe or a device, which might never end.

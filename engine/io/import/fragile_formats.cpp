@@ -9,15 +9,15 @@
 namespace scanlight {
 namespace {
 
-struct Format {
+struct FragileFormat {
   const char* name;
   const char* extension;  ///< Any one of those that its reader claims.
 };
 
 constexpr std::array
-    fragile_formats{Format{"COB", "cob"}, Format{"LWS", "lws"},   Format{"MD5", "md5mesh"},
-                    Format{"MDL", "mdl"}, Format{"OGEX", "ogex"}, Format{"SMD", "smd"},
-                    Format{"IRR", "irr"}};  // an IRR scene can name a model of any of the others
+    fragile_formats{FragileFormat{"COB", "cob"}, FragileFormat{"LWS", "lws"},   FragileFormat{"MD5", "md5mesh"},
+                    FragileFormat{"MDL", "mdl"}, FragileFormat{"OGEX", "ogex"}, FragileFormat{"SMD", "smd"},
+                    FragileFormat{"IRR", "irr"}};  // an IRR scene can name a model of any of the others
 
 /// The reader that Assimp will choose, or null. It goes by the extension if just one reader claims
 /// that, and otherwise by the contents, so a new name doesn't make a file safe.
@@ -47,7 +47,7 @@ void refuse_fragile_format(const Assimp::Importer& importer, const Source& sourc
   // Tidying has shown this to be glTF, and asking the readers would parse it again.
   if (!source.gltf_primitives.empty()) return;
   const Assimp::BaseImporter* reader = reader_for(importer, to_utf8(source.path));
-  for (const Format& format : fragile_formats) {
+  for (const FragileFormat& format : fragile_formats) {
     if (reader != nullptr && reader == importer.GetImporter(format.extension)) {
       throw Error{
           std::string{"the reader for "} + format.name +

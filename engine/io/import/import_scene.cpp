@@ -78,15 +78,15 @@ void record_texture_files(const Import& import) {
 
 }  // namespace
 
-Draft import_scene(const std::filesystem::path& path, const LoadOptions& options,
-                   const Allowance& allow_for) {
-  Source source = read_source(path, allow_for);
+// NOLINTNEXTLINE(performance-unnecessary-value-param): as Contained calls it
+Draft import_scene(ModelRequest request, const Allowance& allow_for) {
+  Source source = read_source(request.path, allow_for);
 
   // No post-processing: Assimp's own welding, normals and triangulation each spoil some models.
   Assimp::Importer importer;
   importer.SetIOHandler(new SourceFiles{source});
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  if (!options.try_in_child) refuse_fragile_format(importer, source);
+  if (!request.contained) refuse_fragile_format(importer, source);
   const aiScene* scene = importer.ReadFile(to_utf8(source.path), 0);
   if (scene == nullptr || scene->mRootNode == nullptr) {
     const std::string cause{trim(importer.GetErrorString(), " \n.")};
@@ -99,14 +99,15 @@ Draft import_scene(const std::filesystem::path& path, const LoadOptions& options
   Draft draft;
   import_hierarchy(
       *scene,
-      glm::translate(world_from_file(import, options.up), glm::dvec3{source.recenter.origin()}),
+      glm::translate(world_from_file(import, request.up), glm::dvec3{source.recenter.origin()}),
       draft);
   import_meshes(import, draft);
   check_embedded_sizes(draft.images);
   record_texture_files(import);
   draft.warnings = std::move(source.warnings);
   draft.files = source.finder.files();
-  // Only a child process has an allowance. It is about to exit, and need not free each face first.
+  // Only a contained reader has an allowance. It is about to exit, and need not free each face
+  // first.
   if (allow_for) importer.GetOrphanedScene();
   return draft;
 }

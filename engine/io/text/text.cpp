@@ -1,5 +1,7 @@
 #include "io/text/text.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -19,7 +21,7 @@ bool is_blank(char c) { return static_cast<unsigned char>(c) <= ' ' && !ends_lin
 
 std::optional<double> parse_plain_number(std::string_view word) {
   double value = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  const auto [end, error] = fast_float::from_chars(word.data(), word.data() + word.size(), value);
   return error != std::errc::invalid_argument && end == word.data() + word.size()
              ? std::optional{value}
              : std::nullopt;

@@ -7,12 +7,19 @@ namespace scanlight {
 namespace {
 
 /// Each statement that is passed on, by its name in lower case, as Assimp spells it.
-const std::map<std::string_view, std::string_view> color_statements{
-    {"kd", "Kd"}, {"ks", "Ks"}, {"ke", "Ke"}};
-const std::map<std::string_view, std::string_view> map_statements{
-    {"map_kd", "map_Kd"}, {"map_ks", "map_Ks"}, {"map_ke", "map_Ke"},
+using Spellings = std::map<std::string_view, std::string_view>;
+
+// These are not globals, as on Windows a contained reader runs before those are all made.
+const Spellings& color_statements() {
+  static const Spellings spellings{{"kd", "Kd"}, {"ks", "Ks"}, {"ke", "Ke"}};
+  return spellings;
+}
+const Spellings& map_statements() {
+  static const Spellings spellings{{"map_kd", "map_Kd"}, {"map_ks", "map_Ks"}, {"map_ke", "map_Ke"},
     {"map_d", "map_d"},   {"map_bump", "bump"}, {"bump", "bump"},
     {"map_kn", "norm"},   {"norm", "norm"},     {"map_normal", "norm"}};
+  return spellings;
+}
 
 /// What a statement such as `map_Kd -s 2 2 wood.png` says.
 struct MapStatement {
@@ -47,9 +54,9 @@ class MtlTidier {
  private:
   void add_statement() {
     const std::string& keyword = lines_.keyword();
-    if (const auto color = color_statements.find(keyword); color != color_statements.end()) {
+    if (const auto color = color_statements().find(keyword); color != color_statements().end()) {
       add_color(color->second);
-    } else if (const auto map = map_statements.find(keyword); map != map_statements.end()) {
+    } else if (const auto map = map_statements().find(keyword); map != map_statements().end()) {
       add_map(map->second);
     } else if (keyword.starts_with("map_") || keyword == "disp" || keyword == "decal" ||
                keyword == "refl") {

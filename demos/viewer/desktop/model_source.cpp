@@ -3,6 +3,8 @@
 #include <thread>
 #include <utility>
 
+#include "settings/loading.hpp"
+
 namespace viewer {
 
 void ModelSource::start(const Settings& settings) {

@@ -1,17 +1,10 @@
 #pragma once
 
-#include <SDL.h>
+#include <scanlight/window.hpp>
 
-#include <memory>
-#include <scanlight/frame.hpp>
+#include "window/sdl.hpp"
 
 namespace scanlight {
-
-template <class T>
-using SdlPointer = std::unique_ptr<T, void (*)(T*)>;
-
-/// Throws an Error with SDL's reason.
-[[noreturn]] void throw_sdl_error(const char* what);
 
 /// Gets pixels into a window.
 ///
@@ -22,17 +15,18 @@ class Presenter {
  public:
   explicit Presenter(SDL_Window* window);
 
-  [[nodiscard]] FrameView frame();
+  /// If it is smaller than the window, it is stretched when it is presented.
+  [[nodiscard]] FrameView frame(glm::ivec2 size);
   void present();
-  [[nodiscard]] SDL_Point size_in_pixels() const;
+  [[nodiscard]] glm::ivec2 window_pixels() const;
 
  private:
-  [[nodiscard]] FrameView own_frame(SDL_Point size);
+  void copy_to(SDL_Surface& surface);
 
   SDL_Window* window_;
   SdlPointer<SDL_Renderer> renderer_{nullptr, SDL_DestroyRenderer};
   SdlPointer<SDL_Texture> texture_{nullptr, SDL_DestroyTexture};
-  Framebuffer own_;  // used unless the window's pixels are in our format
+  Framebuffer own_;  // used unless the window's pixels are of the frame's size and format
 };
 
 }  // namespace scanlight

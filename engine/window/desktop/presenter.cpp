@@ -1,8 +1,7 @@
-#include "window/presenter.hpp"
+#include "window/desktop/presenter.hpp"
 
 #include <algorithm>
-#include <scanlight/error.hpp>
-#include <string>
+#include <string_view>
 
 namespace scanlight {
 namespace {
@@ -14,10 +13,6 @@ bool is_our_format(const SDL_Surface& surface) {
 
 }  // namespace
 
-void throw_sdl_error(const char* what) {
-  throw Error{std::string{"can't "} + what + ": " + SDL_GetError()};
-}
-
 Presenter::Presenter(SDL_Window* window) : window_{window} {
   // Left to itself, SDL fakes the surface with OpenGL, which takes 20 ms a frame without a GPU.
   SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
@@ -28,8 +23,8 @@ Presenter::Presenter(SDL_Window* window) : window_{window} {
   if (!renderer_) throw_sdl_error("draw into the window");
 }
 
-SDL_Point Presenter::size_in_pixels() const {
-  SDL_Point size{0, 0};
+glm::ivec2 Presenter::window_pixels() const {
+  glm::ivec2 size{0};
   if (renderer_) {
     SDL_GetRendererOutputSize(renderer_.get(), &size.x, &size.y);
   } else if (const SDL_Surface* surface = SDL_GetWindowSurface(window_)) {
@@ -39,7 +34,13 @@ SDL_Point Presenter::size_in_pixels() const {
   return {std::clamp(size.x, 1, max_image_size), std::clamp(size.y, 1, max_image_size)};
 }
 
-FrameView Presenter::own_frame(SDL_Point size) {
+FrameView Presenter::frame(glm::ivec2 size) {
+  // A resize replaces the surface, so it is fetched anew each time.
+  const SDL_Surface* surface = renderer_ ? nullptr : SDL_GetWindowSurface(window_);
+  if (surface != nullptr && size == glm::ivec2{surface->w, surface->h} && is_our_format(*surface)) {
+    own_ = {};
+    return {static_cast<Pixel*>(surface->pixels), size.x, size.y, surface->pitch};
+  }
   if (own_.width() != size.x || own_.height() != size.y) {
     own_ = {size.x, size.y};
     texture_.reset();
@@ -47,25 +48,26 @@ FrameView Presenter::own_frame(SDL_Point size) {
   return own_;
 }
 
-FrameView Presenter::frame() {
-  const SDL_Point size = size_in_pixels();
-  // A resize replaces the surface, so it is fetched anew each time.
-  const SDL_Surface* surface = renderer_ ? nullptr : SDL_GetWindowSurface(window_);
-  if (surface == nullptr || surface->w < 1 || surface->h < 1 || !is_our_format(*surface))
-    return own_frame(size);
-  own_ = {};
-  return {static_cast<Pixel*>(surface->pixels), size.x, size.y, surface->pitch};
+void Presenter::copy_to(SDL_Surface& surface) {
+  const FrameView own = own_;
+  const bool same_format = is_our_format(surface);
+  const SdlPointer<SDL_Surface> source{
+      SDL_CreateRGBSurfaceWithFormatFrom(
+          own.pixels, own.width, own.height, 32, own.pitch,
+          same_format ? surface.format->format : Uint32{SDL_PIXELFORMAT_RGB888}),
+      SDL_FreeSurface};
+  if (same_format) {
+    SDL_SoftStretchLinear(source.get(), nullptr, &surface, nullptr);
+  } else {
+    SDL_BlitScaled(source.get(), nullptr, &surface, nullptr);
+  }
 }
 
 void Presenter::present() {
   const FrameView own = own_;
   if (!renderer_) {
     SDL_Surface* surface = SDL_GetWindowSurface(window_);
-    if (surface != nullptr && own.width > 0) {
-      SDL_ConvertPixels(std::min(own.width, surface->w), std::min(own.height, surface->h),
-                        SDL_PIXELFORMAT_RGB888, own.pixels, own.pitch, surface->format->format,
-                        surface->pixels, surface->pitch);
-    }
+    if (surface != nullptr && own.width > 0) copy_to(*surface);
     SDL_UpdateWindowSurface(window_);
     return;
   }
@@ -74,6 +76,7 @@ void Presenter::present() {
     texture_.reset(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
                                      SDL_TEXTUREACCESS_STREAMING, own.width, own.height));
   if (!texture_) throw_sdl_error("draw into the window");
+  SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeLinear);
   SDL_UpdateTexture(texture_.get(), nullptr, own.pixels, own.pitch);
   SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, nullptr);
   SDL_RenderPresent(renderer_.get());
