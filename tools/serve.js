@@ -1,5 +1,6 @@
 // Serves a folder on localhost. Usage: node tools/serve.js FOLDER PORT
 
+import { realpathSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
@@ -39,7 +40,10 @@ export function serve(folder, port, headers) {
   return new Promise((resolve, reject) => server.on("error", reject).listen(port, "127.0.0.1", () => resolve(server)));
 }
 
-if (import.meta.url === pathToFileURL(process.argv[1]).href) {
+/** @param {import("node:http").Server} server */
+export const originOf = (server) => `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}`;
+
+if (import.meta.url === pathToFileURL(realpathSync(process.argv[1])).href) {
   const [folder, port] = process.argv.slice(2);
   try {
     await serve(folder, Number(port), ISOLATION);

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Shared by the scripts in this folder: what to install, and how to build. Source it.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -67,8 +68,9 @@ build() {
 same_pictures() {
   local expected
   expected=$("$root/build/release/bin/scanlight_fingerprint" "$1")
+  [[ $(wc -l <<<"$expected") == 200 ]]
   "${@:2}" | tr -d '\r' | diff <(echo "$expected") -
-  say "$(wc -l <<<"$expected") pictures are the same as $1's here"
+  say "200 pictures are the same as $1's here"
 }
 
 # sanitized_build FOLDER TARGET [CMAKE OPTIONS], with Clang and with assertions on.

@@ -164,7 +164,8 @@ class Viewer {
 
   /// Explains the pixel under the pointer, or stops the debugger at it.
   void study_pixel(bool explain) {
-    const PanePixel place = pane_pixel_at(settings_, scene_,
+    const PanePixel place = pane_pixel_at(
+        settings_, scene_,
         glm::clamp(glm::ivec2{window_.mouse_position()}, glm::ivec2{0}, settings_.size - 1));
     if (!explain) {
       tell({break_at(place)});

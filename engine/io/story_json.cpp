@@ -49,9 +49,9 @@ OrderedJson json_of(const LightingStory& call, Highlight highlight) {
 OrderedJson json_of(const FragmentStory& fragment, Highlight highlight) {
   const SpanStory& span = fragment.span;
   OrderedJson json{{"object", span.object},       {"name", fragment.name},
-            {"polygon", span.polygon},     {"triangle", span.triangle},
-            {"shading", fragment.shading}, {"outcome", name_of(fragment.outcome)},
-            {"was_cut", fragment.was_cut}, {"from_behind", fragment.from_behind}};
+                   {"polygon", span.polygon},     {"triangle", span.triangle},
+                   {"shading", fragment.shading}, {"outcome", name_of(fragment.outcome)},
+                   {"was_cut", fragment.was_cut}, {"from_behind", fragment.from_behind}};
   for (int i = 0; i < 3; ++i) {
     json["vertices"].push_back({{"model", array_of(fragment.corners[i].model)},
                                 {"clip", array_of(fragment.corners[i].clip)},
@@ -84,9 +84,9 @@ OrderedJson json_of(const FragmentStory& fragment, Highlight highlight) {
 
 std::string to_json(const PixelStory& story) {
   OrderedJson json{{"pixel", array_of(story.pixel)},
-            {"color", {story.color >> 16 & 255, story.color >> 8 & 255, story.color & 255}},
-            {"alpha", story.color >> 24},
-            {"fragments", OrderedJson::array()}};
+                   {"color", {story.color >> 16 & 255, story.color >> 8 & 255, story.color & 255}},
+                   {"alpha", story.color >> 24},
+                   {"fragments", OrderedJson::array()}};
   for (const FragmentStory& fragment : story.fragments)
     json["fragments"].push_back(json_of(fragment, story.highlight));
   return json.dump(-1, ' ', true, OrderedJson::error_handler_t::replace);

@@ -26,6 +26,10 @@ SCANLIGHT_INLINE void store(Wide<T, N> value, T* to, std::ptrdiff_t row_stride =
 template <int N>
 SCANLIGHT_INLINE std::uint64_t lane_bits(Mask<N> mask) {
   std::uint64_t bits = 0;
+#if HWY_ARCH_WASM
+  // Highway 1.2 picks the lanes out one by one, though WebAssembly has an instruction for this.
+  SCANLIGHT_FOR_EACH_REGISTER(N, bits |= wasm_i32x4_bitmask(mask.part[i].raw) << (i * lane_count))
+#else
   SCANLIGHT_FOR_EACH_REGISTER(N, {
     // Read back no more than was written, or the load would have to wait for the store to retire.
     std::array<std::uint8_t, 8> bytes;
@@ -34,6 +38,7 @@ SCANLIGHT_INLINE std::uint64_t lane_bits(Mask<N> mask) {
     std::memcpy(&part, bytes.data(), sizeof part);
     bits |= std::uint64_t{part} << (i * lane_count);
   })
+#endif
   return bits;
 }
 

@@ -119,6 +119,7 @@ bool Window::State::take_turn(const std::function<void()>& each_frame) {
   take_events();
   if (input.closed) return false;
   frame_is_taken = paced = false;
+  polls_in_turn = 0;
   each_frame();
   if (frame_is_taken) present();
   if (!paced && !(rest_seconds && presented)) keep_pace();
@@ -142,6 +143,10 @@ void Window::rest(double timeout_seconds) { state_->rest_seconds = timeout_secon
 bool Window::poll() {
   if (in_browser && !state_->running)
     throw Error{"a loop around Window::poll would freeze a web page; give its body to Window::run"};
+  if (state_->running && ++state_->polls_in_turn > 16)
+    throw Error{
+        "a loop around Window::poll inside Window::run would never end; return, and be called "
+        "again"};
   if (!state_->running) state_->take_events();
   return !state_->input.closed;
 }

@@ -38,7 +38,7 @@ void Resolution::adapt(Timing timing, float period, glm::ivec2 window) {
     scale_ *= fitting;
   } else if (late && work > little_work) {
     scale_ *= 0.9f;
-  } else if (!late && work < little_work) {
+  } else if (work < (late ? little_work / 2 : little_work)) {  // a phone may be late to save power
     scale_ *= std::min(fitting, 1.1f);
   }
   const float least = fewest_pixels / static_cast<float>(std::min(window.x, window.y));

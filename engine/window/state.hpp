@@ -57,6 +57,7 @@ struct Window::State {
   std::deque<SharedEvent> events;
   std::vector<const SDL_Event*> event_pointers;
   float frame_seconds = 0;
+  int polls_in_turn = 0;
   bool presented = false;       ///< Ever.
   bool frame_is_taken = false;  ///< And not yet presented.
   bool running = false;         ///< Inside `run`.

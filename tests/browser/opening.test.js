@@ -50,6 +50,13 @@ test("a textured OBJ opens when it is dropped as files, as a folder or as a zip"
 test("the bar's buttons open files and folders", async (t) => {
   const visitor = await arrive(t);
   await visitor.open("/site/");
+  // Safari asks more than Chromium does: that the dialog is opened during the user's own click.
+  await visitor.page.evaluate(() => {
+    const click = HTMLInputElement.prototype.click;
+    HTMLInputElement.prototype.click = function () {
+      if (window.event?.isTrusted) click.call(this);
+    };
+  });
   for (const [button, chosen] of /** @type {const} */ ([["Open", files], ["Open a folder", folder]])) {
     await backToBuiltInScene(visitor);
     const [dialog] = await Promise.all([
@@ -65,7 +72,7 @@ test("glTF, FBX, Collada, STL, PLY and 3MF look as they do in the command", asyn
   const visitor = await arrive(t);
   await visitor.open("/site/");
   cpSync(files[2], path.join(scratch, "crate.png"));
-  for (const [name, format] of Object.entries({ glb: "glb2", stl: "stlb", fbx: "fbx", ply: "ply", dae: "collada", "3mf": "3mf" })) {
+  for (const [name, format] of Object.entries({ glb: "glb2", stl: "stlb", fbx: "fbxa", ply: "ply", dae: "collada", "3mf": "3mf" })) {
     const model = path.join(scratch, `crate.${name}`);
     execFileSync("assimp", ["export", CRATE, model, `-f${format}`, "--triangulate"]);
     await visitor.drop([model, path.join(scratch, "crate.png")]);
@@ -79,11 +86,12 @@ test("a damaged file gives a message, and the current model goes on working", as
   await visitor.open("/site/?model=crate.obj");
   await comesToShow(visitor, CRATE);
   const deep = 200000;
+  const endless = "HIERARCHY\nROOT a\n{\nOFFSET 0 0 0\n}\nMOTION\nFrames: 4000000000\nFrame Time: 1\n";
   const cases = [
     [written("short.obj", "v 0 0 0\nf 1 2 3\n"), "can't load short.obj: "],
     [written("notes.zip", "not a zip"), "can't load notes.zip: it is not a zip"],
     [written("deep.x", `xof 0303txt 0032\n${"Frame a {\n".repeat(deep)}`), "can't load deep.x: its reader crashed"],
-    [written("endless.lws", "LWSC\n3\n\nPlugin a\n"), "can't load endless.lws: reading it did not finish in time"],
+    [written("endless.bvh", endless), "can't load endless.bvh: reading it did not finish in time"],
   ];
   for (const [i, [file, message]] of cases.entries()) {
     await visitor.drop([file]);

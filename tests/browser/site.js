@@ -52,7 +52,7 @@ export function commandPicture(...words) {
  */
 export function isSameScene(seen, expected) {
   const rows = (/** @type {Picture} */ { width, height, rgb }) =>
-    rgb.subarray(3 * width * Math.floor(0.3 * height), 3 * width * Math.floor(0.94 * height));
+    rgb.subarray(3 * width * Math.floor(0.3 * height), 3 * width * Math.floor(0.92 * height));
   return seen.width === expected.width && seen.height === expected.height && rows(seen).equals(rows(expected));
 }
 

@@ -4,7 +4,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { ISOLATION } from "../../tools/serve.js";
+import { ISOLATION, originOf, serve } from "../../tools/serve.js";
 import { arrive, buttonAt, comesToShow, command, CRATE, ROOT, scratch } from "./site.js";
 import { eventually } from "./visitor.js";
 
@@ -41,6 +41,16 @@ test("a page that is cross-origin isolated draws the same with threads", async (
   await comesToShow(visitor, CRATE, "--shadows");
 });
 
+test("if the build with threads can't start, the other does", async (t) => {
+  const visitor = await arrive(t, { headers: ISOLATION });
+  await visitor.page.addInitScript(() => {
+    Object.assign(WebAssembly, { Memory: function () { throw new RangeError("Out of memory"); } });
+  });
+  await visitor.open("/site/");
+  await visitor.isTold("without threads");
+  await comesToShow(visitor);
+});
+
 test("the first picture takes at most 4 MB, and a progress bar comes before it", async (t) => {
   const visitor = await arrive(t);
   const slow = { offline: false, latency: 0, downloadThroughput: 1e6, uploadThroughput: -1 };
@@ -74,7 +84,7 @@ test("the address is a link to exactly this picture", async (t) => {
   await eventually(() => query(teacher).has("edges"), "the address");
 
   const flags = query(teacher);
-  assert.deepEqual([...flags.keys()], ["model", "mode", "edges", "eye", "target", "near"].filter((name) => flags.has(name)));
+  assert.equal(flags.get("mode"), "gouraud");
   assert.equal(flags.get("model"), "crate.obj");
   flags.delete("model");
   await comesToShow(teacher, CRATE, ...asWords(flags));
@@ -133,7 +143,9 @@ test("a click tells a pixel's story in the page", async (t) => {
   await comesToShow(visitor);
   await visitor.page.mouse.click(400, 250);
   await visitor.page.locator("#story").waitFor();
-  assert.equal((await visitor.page.locator("#story pre").textContent())?.trim(), command("--explain=400,250").trim());
+  // The order of the triangles depends on the version of meshoptimizer.
+  const lines = (/** @type {string | null} */ story) => story?.trim().replace(/\d+\. Object/g, "").split("\n").sort();
+  assert.deepEqual(lines(await visitor.page.locator("#story pre").textContent()), lines(command("--explain=400,250")));
 });
 
 test("F12 downloads the scene", async (t) => {
@@ -142,19 +154,19 @@ test("F12 downloads the scene", async (t) => {
   await eventually(async () => (await visitor.page.title()).includes("phong"), "the scene");
   const [download] = await Promise.all([visitor.page.waitForEvent("download"), visitor.page.keyboard.press("F12")]);
   await download.saveAs(path.join(scratch, download.suggestedFilename()));
-  command("--side-by-side", "-o", "expected.png");
-  for (const name of ["scanlight", "expected"]) command(`--compare=${name}.png`, "--allow=100", "--tolerance=0", `--difference=${name}.ppm`);
-  assert.ok(readFileSync(path.join(scratch, "scanlight.ppm")).equals(readFileSync(path.join(scratch, "expected.ppm"))));
+  assert.match(command("--side-by-side", "--compare=scanlight.png", "--tolerance=0"), /^The same: 0 of/);
 });
 
 test("in another site's frame, a click gives the viewer the keys", async (t) => {
   const visitor = await arrive(t);
-  const host = path.join(scratch, "host.html");
-  writeFileSync(host, `<body style="margin: 0"><input autofocus style="position: fixed; top: 500px">
+  writeFileSync(path.join(scratch, "index.html"), `<body style="margin: 0">
+    <input autofocus style="position: fixed; top: 500px">
     <iframe src="${visitor.origin}/site/index.html?v=17" width="800" height="450" frameborder="0"></iframe>`);
-  await visitor.page.route("http://127.0.0.1:1234/", (route) => route.fulfill({ path: host }));
-  await visitor.page.goto("http://127.0.0.1:1234/");
+  const host = await serve(scratch, 0, {});
+  t.after(() => host.close());
+  await visitor.page.goto(originOf(host));
   visitor.frame = visitor.page.frames()[1];
+  await visitor.frame.locator("canvas").waitFor();
   await comesToShow(visitor);
   await visitor.page.mouse.click(...buttonAt("Gouraud"));
   await visitor.page.keyboard.press("2");

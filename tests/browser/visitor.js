@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
-import { serve } from "../../tools/serve.js";
+import { originOf, serve } from "../../tools/serve.js";
 
 /** @typedef {{width: number, height: number, rgb: Buffer}} Picture */
 
@@ -21,7 +21,7 @@ export const launchChromium = () =>
  * @param {string} what
  */
 export async function eventually(condition, what) {
-  for (const deadline = Date.now() + Number(process.env.PATIENCE ?? 30000); !(await condition()); await sleep(50))
+  for (const deadline = Date.now() + 30000; !(await condition()); await sleep(50))
     assert.ok(Date.now() < deadline, `gave up waiting for ${what}`);
 }
 
@@ -57,8 +57,7 @@ export class Visitor {
     const server = await serve(folder, 0, headers);
     const context = await browser.newContext({ viewport: { width: 800, height: 450 }, ...options });
     const page = await context.newPage();
-    const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-    const visitor = new Visitor(page, await context.newCDPSession(page), `http://127.0.0.1:${port}`);
+    const visitor = new Visitor(page, await context.newCDPSession(page), originOf(server));
     /** @type {Error[]} */
     const uncaught = [];
     page.on("pageerror", (error) => uncaught.push(error));

@@ -94,7 +94,8 @@ TEST_CASE_FIXTURE(Shell, "a model can't make us wait on a pipe, or write to the 
   CHECK(run("timeout 60 scanlight pipe.mtl --stats").status == 1);
 }
 
-TEST_CASE_FIXTURE(Shell, "--side-by-side gives each mode a quarter, and explains a pixel in its own") {
+TEST_CASE_FIXTURE(Shell,
+                  "--side-by-side gives each mode a quarter, and explains a pixel in its own") {
   const sl::Framebuffer all = picture("--size=160x90 --side-by-side");
   const sl::Framebuffer gouraud = picture("--size=80x45 --mode=gouraud");
   int differing = 0;

@@ -52,8 +52,9 @@ using Reader = sl::Contained<Mishap, sl::Image, read_with>;
 
 std::string verdict_on(Mishap mishap) {
   return error_from([&] {
- const sl::Image image = Reader::read_one(true, mishap);
- CHECK(image.height == 9); });
+    const sl::Image image = Reader::read_one(true, mishap);
+    CHECK(image.height == 9);
+  });
 }
 
 /// A limit is no sign of damage.

@@ -88,6 +88,9 @@ TEST_CASE_FIXTURE(Download, "a message about a zip names it and the cause") {
   CHECK(warning.starts_with(sl::to_utf8(folder / "Model.ZIP")));
   CHECK(contains(warning, "'a.mtl' is missing"));
 
+  CHECK(contains(open(zip_of({{"a.obj", square}, {"gr\x81n.ppm", ""}})).warnings().at(0),
+                 "how its names are encoded"));
+
   const std::string good = zip_of({{"a.obj", square}});
   CHECK(contains(refusal_of(good.substr(0, good.size() - 30)), "cut short"));
   CHECK(contains(refusal_of(replaced(good, "v 1 1 0", "v 2 1 0")), "'a.obj' is damaged"));

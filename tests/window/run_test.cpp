@@ -63,6 +63,10 @@ TEST_CASE_FIXTURE(WithWindow, "run presents a frame that was taken, and no other
 
 TEST_CASE_FIXTURE(WithWindow, "an exception leaves run, and the window goes on working") {
   CHECK(contains(error_from([&] { window.run([&] { window.run([] {}); }); }), "inside itself"));
+  const auto pause_menu = [&] {
+    while (window.poll()) continue;
+  };
+  CHECK(contains(error_from([&] { window.run(pause_menu); }), "never end"));
   push(SDL_KEYDOWN, SDL_SCANCODE_D);
   CHECK(window.poll());
   CHECK(window.pressed(sl::Key::d));

@@ -6,7 +6,7 @@ import { readdirSync, statSync } from "node:fs";
 import path from "node:path";
 
 import { launchChromium } from "../../tests/browser/visitor.js";
-import { ISOLATION, serve } from "../serve.js";
+import { ISOLATION, originOf, serve } from "../serve.js";
 
 const ROUNDS = 3;
 const BUILD = path.resolve(import.meta.dirname, "../../build");
@@ -25,7 +25,7 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 async function inPage(address, { headers = {}, ...options }, job) {
   const server = await serve(path.join(BUILD, "web"), 0, headers);
   const page = await browser.newPage(options);
-  await page.goto(`http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/${address}`);
+  await page.goto(`${originOf(server)}/${address}`);
   await job(page);
   await page.close();
   server.close();
@@ -59,6 +59,7 @@ async function compareRows(page) {
   const ratios = [];
   for (let row = 0; ; ++row) {
     const words = [`${row}`, ...buildings];
+    /** @type {number[][]} */
     const rounds = [];
     let name = "";
     while (rounds.length < ROUNDS) {

@@ -25,7 +25,8 @@ void time_row(const bench::Case& entry, sl::Shading mode, sl::CpuTarget target) 
 // NOLINTNEXTLINE(bugprone-exception-escape): only browser.js runs it
 int main(int argc, char** argv) {
   const std::vector<sl::CpuTarget> targets = sl::supported_targets();
-  const auto target = std::ranges::find(targets, std::string_view{argc > 2 ? argv[1] : ""}, sl::name_of);
+  const auto target = std::ranges::find(targets, std::string_view{argc > 2 ? argv[1] : ""},
+                                        [](sl::CpuTarget each) { return name_of(each); });
   if (target == targets.end()) return 2;
   int row = std::stoi(argv[2]);
   for (const bench::Case& entry : bench::make_cases({}, {argv + 3, argv + argc})) {

@@ -18,7 +18,8 @@ namespace {
 namespace sl = scanlight;
 using Json = nlohmann::ordered_json;
 
-Json time_one_turn(sl::Renderer& renderer, sl::Scene scene, sl::FrameView frame, const Options& options) {
+Json time_one_turn(sl::Renderer& renderer, sl::Scene scene, sl::FrameView frame,
+                   const Options& options) {
   const int frames = options.bench_frames;
   const sl::Camera start = scene.camera;
   std::vector<double> times;
@@ -55,7 +56,9 @@ int run_headless(const Options& options) {
   sl::Scene scene = viewer::make_scene(settings, model);
 
   if (options.break_at)
-    std::cerr << "scanlight: " + viewer::break_at(viewer::pane_pixel_at(settings, scene, *options.break_at)) + '\n';
+    std::cerr << "scanlight: " +
+                     viewer::break_at(viewer::pane_pixel_at(settings, scene, *options.break_at)) +
+                     '\n';
   sl::Renderer renderer{settings.renderer};
   sl::Framebuffer image{settings.size.x, settings.size.y};
   const sl::FrameStats stats = viewer::render_panes(settings.side_by_side, renderer, scene, image);
@@ -75,8 +78,7 @@ int run_headless(const Options& options) {
     for (const sl::Clip& clip : model.rig().clips)
       report["clips"].push_back({{"name", clip.name}, {"seconds", clip.seconds}});
   }
-  if (options.bench_frames > 0)
-    report.update(time_one_turn(renderer, scene, image, options));
+  if (options.bench_frames > 0) report.update(time_one_turn(renderer, scene, image, options));
 
   std::optional<glm::ivec2> explained = options.explain;
   std::string text;
@@ -92,8 +94,7 @@ int run_headless(const Options& options) {
     if (!matches && !explained) explained = comparison.first_wrong;
   }
   if (explained) {
-    const sl::PixelStory story =
-        viewer::pane_pixel_at(settings, scene, *explained).explain();
+    const sl::PixelStory story = viewer::pane_pixel_at(settings, scene, *explained).explain();
     text += sl::to_text(story);
     if (options.json) report.update(Json::parse(sl::to_json(story)));
   }

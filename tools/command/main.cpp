@@ -21,27 +21,10 @@ int run(int argc, char** argv) {
   if (!options.needs_window()) return command::run_headless(options);
 
   viewer::run_viewer(options.settings);
-  // A load may still be running in the background, and must not see the libraries shut down.
-  std::cout.flush();
-  std::_Exit(command::exit_done);
+  return command::exit_done;
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
-#ifdef __GLIBC__
-  // Loading frees and asks for large blocks by turns, and fresh pages from the system are slow.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 128 << 20);
-#endif
-#ifdef _WIN32
-  // The manifest has made the arguments UTF-8, and this does the same for what is printed.
-  SetConsoleOutputCP(CP_UTF8);
-#endif
-#ifdef SIGXFSZ
-  // A file past its size limit, or a pipe with no reader, is then a write that fails.
-  for (const int number : {SIGXFSZ, SIGPIPE}) std::signal(number, SIG_IGN);
-#endif
+int run_and_report(int argc, char** argv) {
   try {
     const int status = run(argc, argv);
     if (!std::cout.flush()) throw scanlight::Error{"can't write to standard output"};
@@ -52,4 +35,30 @@ int main(int argc, char** argv) {
     std::cerr << "scanlight: " << scanlight::printable(error.what()) << '\n';
   }
   return command::exit_failed;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+#ifdef __GLIBC__
+  // Loading frees and asks for large blocks by turns, and fresh pages from the system are slow.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
+#ifdef SIGXFSZ
+  // A file past its size limit, or a pipe with no reader, is then a write that fails.
+  for (const int number : {SIGXFSZ, SIGPIPE}) std::signal(number, SIG_IGN);
+#endif
+#ifdef _WIN32
+  // The manifest has made the arguments UTF-8, and this does the same for what is printed.
+  const UINT code_page = GetConsoleOutputCP();
+  SetConsoleOutputCP(CP_UTF8);
+#endif
+  const int status = run_and_report(argc, argv);
+  std::cout.flush();
+#ifdef _WIN32
+  SetConsoleOutputCP(code_page);
+#endif
+  // The viewer may have left a load running, which must not see the libraries shut down.
+  std::_Exit(status);
 }

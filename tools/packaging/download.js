@@ -25,14 +25,14 @@ async function download(name, arrived) {
 }
 
 /**
- * Takes the build with threads if there is one and this page may have them.
  * @param {string} program
+ * @param {boolean} withThreads  If it has such a build.
  * @param {(share: number) => void} showProgress
  */
-export async function downloadProgram(program, showProgress) {
+export async function downloadProgram(program, withThreads, showProgress) {
   /** @type {{builds: Listed[], assets: Listed[]}} */
   const list = await (await fetchFile(`${program}.json`)).json();
-  const build = list.builds[crossOriginIsolated ? list.builds.length - 1 : 0];
+  const build = list.builds[withThreads ? list.builds.length - 1 : 0];
 
   // A host that compresses a file gives the wrong size for it, or none. The list has the right one.
   const total = list.assets.reduce((sum, asset) => sum + asset.size, build.size);

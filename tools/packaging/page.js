@@ -17,7 +17,7 @@ import { droppedFiles } from "./files.js";
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {KeyboardEvent} event */
-const isBrowserShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey || event.key === "F5";
+const isBrowserShortcut = (event) => event.ctrlKey || event.altKey || event.key === "F5";
 
 export class Page {
   canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
@@ -39,7 +39,8 @@ export class Page {
   #lastError = "";
   #hasWindow = false;
   #needsRedraw = false;
-  #running = false;
+  /** @type {(() => boolean) | undefined} */
+  #turn;
 
   /**
    * @param {string} name  That of the program's CMake target.
@@ -47,25 +48,20 @@ export class Page {
    */
   async start(name, words = []) {
     try {
-      const progress = /** @type {HTMLProgressElement} */ (element("notice").querySelector("progress"));
-      const { create, script, wasm, assets } = await downloadProgram(name, (share) => (progress.value = share));
-      this.assets = assets;
-      const program = await create({
-        page: this,
-        canvas: this.canvas,
-        wasmBinary: wasm,
-        mainScriptUrlOrBlob: script,
-        print: (/** @type {string} */ line) => this.print(line),
-        printErr: (/** @type {string} */ line) => console.warn((this.#lastError = line)),
+      // Safari on a phone may refuse the memory that threads share.
+      const program = await this.#create(name, crossOriginIsolated).catch((error) => {
+        if (!crossOriginIsolated) throw error;
+        console.warn(`scanlight: going on without threads: ${error}`);
+        return this.#create(name, false);
       });
       this.#program = program;
-      for (const asset of assets) this.#write(`/assets/${asset.name}`, asset.bytes);
+      for (const asset of this.assets) this.#write(`/assets/${asset.name}`, asset.bytes);
       this.#listen();
       const status = program.callMain([...words]);
       this.#end(status === 0 ? "The program has ended." : `The program has stopped: ${this.#lastError}`);
     } catch (error) {
       // Window::run leaves `main` by a trap, on purpose.
-      if (!this.#running) this.#fail(error);
+      if (!this.#turn) this.#fail(error);
     }
   }
 
@@ -158,16 +154,49 @@ export class Page {
 
   /** @param {() => boolean} turn */
   run(turn) {
-    this.#running = true;
+    this.#turn = turn;
     const onRefresh = () => {
-      try {
-        if (turn()) requestAnimationFrame(onRefresh);
-        else this.#end("The program has ended.");
-      } catch (error) {
-        this.#fail(error);
-      }
+      this.takeTurn();
+      if (this.#turn) requestAnimationFrame(onRefresh);
     };
     requestAnimationFrame(onRefresh);
+  }
+
+  /** Lets the program take its input and draw, if it is running. */
+  takeTurn() {
+    try {
+      if (this.#turn && !this.#turn()) this.#end("The program has ended.");
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  /**
+   * Whether the program is not to see this key at all. A page can override it.
+   * @param {KeyboardEvent} event
+   */
+  keepsFromProgram(event) {
+    // A Mac never says that a key has come up if Cmd was down, so it would stay held.
+    return event.metaKey || (event.target !== this.canvas && event.target !== document.body);
+  }
+
+  /**
+   * @param {string} name
+   * @param {boolean} withThreads
+   * @returns {Promise<Program>}
+   */
+  async #create(name, withThreads) {
+    const progress = /** @type {HTMLProgressElement} */ (element("notice").querySelector("progress"));
+    const { create, script, wasm, assets } = await downloadProgram(name, withThreads, (share) => (progress.value = share));
+    this.assets = assets;
+    return create({
+      page: this,
+      canvas: this.canvas,
+      wasmBinary: wasm,
+      mainScriptUrlOrBlob: script,
+      print: (/** @type {string} */ line) => this.print(line),
+      printErr: (/** @type {string} */ line) => console.warn((this.#lastError = line)),
+    });
   }
 
   /**
@@ -188,13 +217,17 @@ export class Page {
     this.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     addEventListener("keydown", (event) => {
       // SDL would take every key for the program: those for the rest of the page, and Ctrl+R too.
-      if (event.target !== this.canvas && event.target !== document.body) event.stopImmediatePropagation();
+      if (this.keepsFromProgram(event)) event.stopImmediatePropagation();
       else if (isBrowserShortcut(event)) event.preventDefault = () => {};
     }, { capture: true });
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", async (event) => {
       event.preventDefault();
-      if (event.dataTransfer) this.receive(await droppedFiles(event.dataTransfer));
+      try {
+        if (event.dataTransfer) await this.receive(await droppedFiles(event.dataTransfer));
+      } catch (error) {
+        this.print(`What was dropped can't be read: ${error}`);
+      }
     });
   }
 
@@ -208,6 +241,7 @@ export class Page {
 
   /** @param {string} message */
   #end(message) {
+    this.#turn = undefined;
     document.exitPointerLock?.();
     const text = Object.assign(document.createElement("p"), { textContent: message });
     const again = Object.assign(document.createElement("button"), { textContent: "Start again" });

@@ -64,7 +64,7 @@ macos_tools() {
   local zig tool target
   zig=$cache/zig-0.15/bin/zig
   for tool in cc c++ ar ranlib; do
-    target=$([[ $tool == c* ]] && echo -target aarch64-macos.13.3 || true)
+    target=$(if [[ $tool == c* ]]; then echo -target aarch64-macos.13.3; fi)
     printf '#!/bin/sh\nexec "%s" %s %s "$@"\n' "$zig" "$tool" "$target" >"$ZIG_TOOLS/$tool"
     chmod +x "$ZIG_TOOLS/$tool"
   done

@@ -22,9 +22,11 @@ void for_each_pane(bool side_by_side, sl::Scene& scene, sl::FrameView frame,
   scene.shading = own;
 }
 
-sl::FrameStats render_panes(bool side_by_side, sl::Renderer& renderer, sl::Scene& scene, sl::FrameView frame) {
+sl::FrameStats render_panes(bool side_by_side, sl::Renderer& renderer, sl::Scene& scene,
+                            sl::FrameView frame) {
   sl::FrameStats stats;
-  for_each_pane(side_by_side, scene, frame, [&](sl::FrameView pane) { stats += renderer.render(scene, pane); });
+  for_each_pane(side_by_side, scene, frame,
+                [&](sl::FrameView pane) { stats += renderer.render(scene, pane); });
   return stats;
 }
 

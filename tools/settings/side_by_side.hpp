@@ -13,7 +13,8 @@ void for_each_pane(bool side_by_side, sl::Scene& scene, sl::FrameView frame,
                    const std::function<void(sl::FrameView pane)>& draw);
 
 /// Draws them all.
-sl::FrameStats render_panes(bool side_by_side, sl::Renderer& renderer, sl::Scene& scene, sl::FrameView frame);
+sl::FrameStats render_panes(bool side_by_side, sl::Renderer& renderer, sl::Scene& scene,
+                            sl::FrameView frame);
 
 /// One pixel of the picture, in terms of its pane alone.
 struct PanePixel {

@@ -2,6 +2,7 @@
 
 #include <minizip/unzip.h>
 
+#include <algorithm>
 #include <fstream>
 #include <memory>
 #include <random>
@@ -67,7 +68,16 @@ void write_current(unzFile zip, const Entry& entry, const fs::path& path) {
   if (!file.flush()) sl::throw_errno();
 }
 
-void unpack(const fs::path& path, const fs::path& folder, const sl::Allowance& allow_for) {
+/// Windows has long written names in the code page of the user's country, and doesn't say which.
+bool has_unknown_encoding(const Entry& entry) {
+  const bool from_windows = entry.info.version >> 8 == 0,
+             is_utf8 = (entry.info.flag & 1 << 11) != 0;
+  return from_windows && !is_utf8 &&
+         std::ranges::any_of(entry.name, [](unsigned char c) { return c > 127; });
+}
+
+/// Returns whether all its names could be understood.
+bool unpack(const fs::path& path, const fs::path& folder, const sl::Allowance& allow_for) {
   if (!fs::is_regular_file(path)) throw sl::Error{"there is no such file"};
   const std::unique_ptr<void, decltype(&unzClose)> zip{unzOpen64(sl::to_utf8(path).c_str()),
                                                        unzClose};
@@ -75,7 +85,9 @@ void unpack(const fs::path& path, const fs::path& folder, const sl::Allowance& a
 
   // minizip never gives more of a file than the size that is listed for it.
   std::uint64_t bytes = 0, files = 0;
+  bool understood = true;
   for_each_entry(zip.get(), [&](const Entry& entry) {
+    understood = understood && !has_unknown_encoding(entry);
     bytes += std::min<std::uint64_t>(entry.info.uncompressed_size, most_bytes + 1);
     if (bytes > most_bytes || ++files > most_files)
       throw sl::Error{"it holds more than the limit of 2 GiB or 20,000 files"};
@@ -85,6 +97,7 @@ void unpack(const fs::path& path, const fs::path& folder, const sl::Allowance& a
     if (!entry.name.ends_with('/') && !entry.name.ends_with('\\'))
       write_current(zip.get(), entry, place_in(folder, entry.name));
   });
+  return understood;
 }
 
 }  // namespace
@@ -107,11 +120,16 @@ ZippedModel::ZippedModel(const fs::path& zip, const sl::Allowance& allow_for)
     for (int depth = 0; is_zip(model_); ++depth) {
       if (depth == 2) throw sl::Error{"it is zips within zips; unpack it first"};
       const fs::path packed = model_;
-      unpack(packed, depth == 0 ? folder_.path : packed.parent_path(), allow_for);
+      const bool understood =
+          unpack(packed, depth == 0 ? folder_.path : packed.parent_path(), allow_for);
       if (depth > 0) fs::remove(packed);
       const ModelChoice choice = choose_model({&folder_.path, 1});
       model_ = choice.path;
       notes_ = choice.notes;
+      if (!understood)
+        notes_.emplace_back(
+            "the zip doesn't say how its names are encoded; if a texture is missing, unpack it "
+            "first");
     }
   } catch (const std::runtime_error& error) {
     throw sl::Error{"can't load " + sl::to_utf8(zip) + ": " + as_zipped(error.what())};

@@ -18,7 +18,7 @@ class ZippedModel {
   /// Good for as long as this object lives.
   [[nodiscard]] const std::filesystem::path& path() const { return model_; }
 
-  /// For the user, if the zip holds other models.
+  /// For the user, if the zip holds other models or doubtful names.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
   /// A message about the model, with the zip's name in place of the temporary folder's.

@@ -1,5 +1,6 @@
 // The worker that runs reader.cpp, once. The user's files are not copied: it reads them where they are.
 
+// @ts-expect-error: Emscripten writes it
 import createReader from "./reader.js";
 
 /**

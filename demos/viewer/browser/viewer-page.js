@@ -35,11 +35,27 @@ export class ViewerPage extends StoryPage {
   #firstQuery;
   /** @type {string | undefined} */
   #query;
-  #addressTimer = 0;
+  #addressIsStale = false;
 
   startViewer() {
     addEventListener("hashchange", () => location.reload());
+    // Safari opens its file dialog only during the click itself. Dear ImGui may need one turn to see
+    // the button go down, and another to see it come up.
+    for (const release of ["mouseup", "touchend"]) {
+      addEventListener(release, () => {
+        this.takeTurn();
+        this.takeTurn();
+      });
+    }
     return this.start("viewer", addressWords());
+  }
+
+  /**
+   * Ctrl+F is for finding, not for flying.
+   * @param {KeyboardEvent} event
+   */
+  keepsFromProgram(event) {
+    return event.ctrlKey || event.altKey || super.keepsFromProgram(event);
   }
 
   /** @param {boolean} folder */
@@ -88,7 +104,8 @@ export class ViewerPage extends StoryPage {
     if (query === (this.#query ?? this.#firstQuery)) return;
     this.#query = query;
     // Browsers allow only so many changes a second.
-    this.#addressTimer ||= setTimeout(() => this.#writeAddress(), 350);
+    if (!this.#addressIsStale) setTimeout(() => this.#writeAddress(), 350);
+    this.#addressIsStale = true;
   }
 
   copyLink() {
@@ -106,7 +123,7 @@ export class ViewerPage extends StoryPage {
   }
 
   #writeAddress() {
-    this.#addressTimer = 0;
+    this.#addressIsStale = false;
     history.replaceState(null, "", `?${this.#query ?? this.#firstQuery}`);
   }
 }

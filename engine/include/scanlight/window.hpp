@@ -153,7 +153,8 @@ class Window {
   void rest(double timeout_seconds = -1);
 
   /// Takes in what has happened since the last call. False once the window has been closed. Inside
-  /// `run`, which has polled already, it only tells that. Elsewhere in a browser it throws Error.
+  /// `run`, which has polled already, it only tells that. A loop around it throws Error there, and
+  /// so does any call outside `run` in a browser.
   bool poll();
 
   /// Like `poll`, but sleeps until something happens or, if it is not negative, the time is up.

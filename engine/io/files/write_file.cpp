@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <fstream>
 #include <random>
+#include <thread>
 
 #ifndef _WIN32
 #include <unistd.h>
@@ -62,6 +63,19 @@ fs::path follow_links(fs::path path) {
   return path;
 }
 
+void rename_patiently(const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  fs::rename(from, to, error);
+#ifdef _WIN32
+  // A virus scanner or a backup opens each new file for a moment, and Windows won't rename it then.
+  for (int tries = 0; error && tries < 20; ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds{50});
+    fs::rename(from, to, error);
+  }
+#endif
+  if (error) throw Error{error.message()};
+}
+
 void replace_atomically(const fs::path& path, fs::file_status old, std::string_view bytes) {
   // A rename would go through even if the file is read-only.
   if (fs::exists(old) && !std::ofstream{path, std::ios::app}) throw_errno();
@@ -72,8 +86,7 @@ void replace_atomically(const fs::path& path, fs::file_status old, std::string_v
   try {
     write_in_place(temporary, bytes);
     if (fs::exists(old)) fs::permissions(temporary, old.permissions(), error);
-    fs::rename(temporary, path, error);
-    if (error) throw Error{error.message()};
+    rename_patiently(temporary, path);
   } catch (...) {
     fs::remove(temporary, error);
     throw;

@@ -14,10 +14,10 @@ struct FragileFormat {
   const char* extension;  ///< Any one of those that its reader claims.
 };
 
-constexpr std::array
-    fragile_formats{FragileFormat{"COB", "cob"}, FragileFormat{"LWS", "lws"},   FragileFormat{"MD5", "md5mesh"},
-                    FragileFormat{"MDL", "mdl"}, FragileFormat{"OGEX", "ogex"}, FragileFormat{"SMD", "smd"},
-                    FragileFormat{"IRR", "irr"}};  // an IRR scene can name a model of any of the others
+constexpr std::array fragile_formats{
+    FragileFormat{"COB", "cob"}, FragileFormat{"LWS", "lws"},   FragileFormat{"MD5", "md5mesh"},
+    FragileFormat{"MDL", "mdl"}, FragileFormat{"OGEX", "ogex"}, FragileFormat{"SMD", "smd"},
+    FragileFormat{"IRR", "irr"}};  // an IRR scene can name a model of any of the others
 
 /// The reader that Assimp will choose, or null. It goes by the extension if just one reader claims
 /// that, and otherwise by the contents, so a new name doesn't make a file safe.

@@ -166,7 +166,7 @@ void tidy_gltf(Source& source) {
   GlbHeader header{};
   std::memcpy(&header, source.bytes.data(), std::min(sizeof header, source.bytes.size()));
   if (source.bytes.size() <
-      std::max<std::size_t>(header.length, sizeof header + header.json_length)) {
+      std::max<std::uint64_t>(header.length, std::uint64_t{sizeof header} + header.json_length)) {
     throw Error{"it is cut short: it is smaller than its header says"};
   }
   source.path.replace_extension(".glb");

@@ -15,9 +15,10 @@ const Spellings& color_statements() {
   return spellings;
 }
 const Spellings& map_statements() {
-  static const Spellings spellings{{"map_kd", "map_Kd"}, {"map_ks", "map_Ks"}, {"map_ke", "map_Ke"},
-    {"map_d", "map_d"},   {"map_bump", "bump"}, {"bump", "bump"},
-    {"map_kn", "norm"},   {"norm", "norm"},     {"map_normal", "norm"}};
+  static const Spellings spellings{
+      {"map_kd", "map_Kd"}, {"map_ks", "map_Ks"}, {"map_ke", "map_Ke"},
+      {"map_d", "map_d"},   {"map_bump", "bump"}, {"bump", "bump"},
+      {"map_kn", "norm"},   {"norm", "norm"},     {"map_normal", "norm"}};
   return spellings;
 }
 
