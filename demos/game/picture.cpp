@@ -1,5 +1,6 @@
 #include "picture.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 
@@ -112,7 +113,10 @@ void Picture::draw(const State& state, sl::Renderer& renderer, sl::FrameView fra
   scene_.ambient = sl::Color{0.3f, 0.3f, 0.45f} * daylight;
   scene_.lights = {{.direction = {0.8f, -0.55f, -0.25f},
                     .color = sl::Color{0.8f, 0.58f, 0.42f} * daylight,
-                    .casts_shadows = true}};
+                    .casts_shadows = true,
+                    // A small frame can't show fine shadows, and is small to save time.
+                    .shadow_map_size = std::clamp(
+                        std::min(frame.width, frame.height) * 3 / 2 / 128 * 128, 256, 1024)}};
   scene_.add(arena_);
 
   const sl::Pose pose = animator_.pose();

@@ -9,7 +9,7 @@ namespace {
 
 // Shares of a frame's period. The system needs some of it too, to put the frame on the screen, and
 // the gap between the two limits keeps the resolution from going up and down by turns.
-constexpr float too_much_work = 0.8f, wanted_work = 0.65f, little_work = 0.5f;
+constexpr float too_much_work = 0.85f, wanted_work = 0.72f, little_work = 0.6f;
 
 constexpr float seconds_between_changes = 0.25f;
 constexpr float fewest_pixels = 240;  // along the shorter side

@@ -67,11 +67,12 @@ TEST_CASE_FIXTURE(Keyboard, "on Colemak, the game's key for running back doesn't
   const auto shows_name = [&] {
     const sl::Framebuffer image = screen();
     int orange = 0;
-    for (int x = 500; x < 780 && image.width() == 1280; ++x) {
-      const glm::ivec3 color = rgb(image.pixel(x, 604));
-      orange += color.r > 250 && color.b < 100 ? 1 : 0;
+    // Where it is exactly depends on the resolution that the game has chosen.
+    for (int i = 0; i < 400 * 160 && image.width() == 1280; ++i) {
+      const glm::ivec3 color = rgb(image.pixel(440 + i % 400, 470 + i / 400));
+      orange += color.r > 250 && std::abs(color.g - 158) < 4 && std::abs(color.b - 51) < 4 ? 1 : 0;
     }
-    return orange > 30;
+    return orange > 300;
   };
   start("ember_run");
   REQUIRE(eventually(shows_name));

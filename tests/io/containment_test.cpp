@@ -31,7 +31,7 @@ int dig(const volatile int* above) {
 
 sl::Image read_with(Mishap mishap, const sl::Allowance& /*allow_for*/) {
   const volatile int zero = 0;
-  int* volatile nowhere = nullptr;
+  volatile int* volatile nowhere = nullptr;
   switch (mishap) {
     case Mishap::none: std::cout << "a reader's chatter" << std::endl; break;  // NOLINT(*-endl)
     case Mishap::error: throw sl::Error{"no such vertex"};

@@ -22,7 +22,10 @@ TEST_CASE_FIXTURE(Workshop, "a model lists the files that it names, drawn or not
                "newmtl spare\nmap_Kd spare.png\n");
   const sl::ModelFiles files =
       load("a.obj", "mtllib a.mtl\nusemtl used\n" + obj_vertices + obj_faces).files();
-  CHECK(as_set(files.found) == Paths{folder / "a.obj", folder / "a.mtl", folder / "maps/Wood.png",
+  // Where letter case doesn't matter, the name is kept as the model spells it.
+  const char* wood =
+      std::filesystem::exists(folder / "maps/wood.png") ? "maps/wood.png" : "maps/Wood.png";
+  CHECK(as_set(files.found) == Paths{folder / "a.obj", folder / "a.mtl", folder / wood,
                                      folder / "ambient.png", folder / "spare.png"});
   CHECK(files.found.size() == 5);
   CHECK(as_set(files.missing).contains(folder / "gone.png"));

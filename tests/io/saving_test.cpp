@@ -55,6 +55,7 @@ TEST_CASE_FIXTURE(Workshop, "a save leaves the program's own signal handlers in 
 
 #endif
 
+#ifndef __MINGW32__  // its std::filesystem has no links
 TEST_CASE_FIXTURE(Workshop, "a save through a link keeps the link") {
   const sl::Framebuffer image{2, 2};
   std::filesystem::create_symlink("real.png", folder / "link.png");
@@ -65,6 +66,7 @@ TEST_CASE_FIXTURE(Workshop, "a save through a link keeps the link") {
   std::filesystem::create_symlink("loop.png", folder / "loop.png");
   CHECK(contains(error_from([&] { sl::save_image(image, folder / "loop.png"); }), "circle"));
 }
+#endif
 
 TEST_CASE_FIXTURE(Workshop, "reading a picture multiplies its colours by alpha") {
   // A TGA of one pixel: blue 10, green 100, red 255 and alpha 51, which is a fifth.

@@ -95,7 +95,7 @@ async function playGame(page) {
   });
 }
 
-if (!process.env.ONLY_GAME) await inPage("site/lessons.html", {}, compareRows);
+await inPage("site/lessons.html", {}, compareRows);
 console.log("| the game's window | threads | frames a second | its resolution |\n|---|---|--:|--:|");
 for (const [width, height, deviceScaleFactor] of [[1280, 720, 1], [1920, 1080, 1], [390, 844, 3]]) {
   for (const [threads, headers] of Object.entries({ no: {}, yes: ISOLATION })) {

@@ -72,6 +72,9 @@ class PlyTidier {
     read_header();
     rest_ = lines_.rest();
     text_ = "ply\nformat binary_little_endian 1.0\n" + texture_comment_;
+    // If the data starts with the byte of a line's end, Assimp takes that for part of the header.
+    // So it starts with a zero, in an element that Assimp knows and passes over.
+    text_ += "element edge 1\nproperty uchar zero\n";
     for (const Element& element : elements_) {
       check_properties(element);
       if (element.name == "tristrips" && element.count > 0)
@@ -80,9 +83,8 @@ class PlyTidier {
         source_.warnings.add("its separate edges were left out");
       if (element.kind != Kind::other && element.count > 0) text_ += header_of(element);
     }
-    // If the data's first byte is a line feed, Assimp takes it for part of the header. Ending the
-    // header with CR LF prevents that.
-    text_ += "end_header\r\n";
+    text_ += "end_header\n";
+    write(std::uint8_t{0});
 
     text_.reserve(text_.size() + rest_.size() * 4 / 3);  // a count of one byte becomes four
     for (const Element& element : elements_) {
