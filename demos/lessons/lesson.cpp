@@ -98,7 +98,7 @@ int run(int argc, char** argv, const std::function<std::vector<Picture>()>& make
     }
     sl::Framebuffer image{picture_size * static_cast<int>(pictures.size()), picture_size};
     draw(pictures, renderer, image);
-    sl::save_image(image, argv[1]);
+    sl::save_image(image, reinterpret_cast<const char8_t*>(argv[1]));  // UTF-8, on Windows too
     return 0;
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

@@ -97,6 +97,7 @@ const MipChain& PreparedTexture::read_as(const Reading& reading) const {
   const auto fill_row = [&](int y, std::span<Pixel> row) {
     convert_row(*this, reading.meaning, y, row);
   };
+  // NOLINTNEXTLINE(modernize-make-unique): that can't take braces
   std::unique_ptr<Version> version{
       new Version{reading, {image.width, image.height, reading.mipmaps, fill_row}, nullptr}};
   if (reading.alpha_cutoff > 0) keep_alpha_coverage(version->chain, reading.alpha_cutoff);

@@ -27,7 +27,7 @@ struct Video {
 struct Window::State {
   using Clock = std::chrono::steady_clock;
 
-  explicit State(const WindowOptions& window_options);
+  explicit State(WindowOptions window_options);
   State(const State&) = delete;
   State& operator=(const State&) = delete;
   ~State();

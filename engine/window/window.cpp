@@ -60,8 +60,8 @@ Video::Video() {
 
 Video::~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
 
-Window::State::State(const WindowOptions& window_options)
-    : options{window_options}, window{open_window(options)} {}
+Window::State::State(WindowOptions window_options)
+    : options{std::move(window_options)}, window{open_window(options)} {}
 
 Window::State::~State() {
 #ifdef __EMSCRIPTEN__
@@ -163,10 +163,11 @@ void Window::set_relative_mouse(bool relative) {
   state_->apply_relative_mouse();
 }
 
-std::filesystem::path asset_path(const std::filesystem::path& name) {
+std::filesystem::path asset_path(std::string_view name) {
   const std::unique_ptr<char, decltype(&SDL_free)> folder{SDL_GetBasePath(), SDL_free};
   if (!folder) throw_sdl_error("find the program's folder");
-  return std::filesystem::path{reinterpret_cast<const char8_t*>(folder.get())} / "assets" / name;
+  const std::filesystem::path program_folder{reinterpret_cast<const char8_t*>(folder.get())};
+  return program_folder / "assets" / std::u8string{name.begin(), name.end()};
 }
 
 }  // namespace scanlight

@@ -106,7 +106,7 @@ TEST_CASE_FIXTURE(Wine, "the viewer's keys and bar work, and it outlives a damag
   int key = 0;
   for (const std::string mode : {"wireframe", "flat", "gouraud", "phong"}) {
     send("key " + std::to_string(++key));
-    CHECK(comes_to_show(picture(view + "--mode=" + mode)));
+    CHECK(comes_to_show(picture((view + "--mode=").append(mode))));
   }
   send("key F12");
   CHECK(eventually([&] { return contains(folder.read(".log"), "saved"); }));
@@ -115,7 +115,7 @@ TEST_CASE_FIXTURE(Wine, "the viewer's keys and bar work, and it outlives a damag
   const sl::Framebuffer wireframe = picture(view + "--mode=wireframe");
   folder.write("flag.obj", "v 0 0 0\nf 1 2 3\n");
   CHECK(eventually([&] { return contains(folder.read(".log"), "can't load"); }));
-  send("mousemove --window " + window + " 40 20 click 1");
+  send("mousemove --window " + window + " 40 20 click 1 key Return");  // that clears the message
   CHECK(comes_to_show(wireframe));
   send("key Escape");
   CHECK(exits_with("0"));

@@ -22,7 +22,7 @@ std::optional<std::filesystem::path> Chooser::take() {
   // Screenshots are saved in the current folder, so that must stay as it is.
   dialog.Flags = OFN_FILEMUSTEXIST | OFN_HIDEREADONLY | OFN_NOCHANGEDIR;
   if (GetOpenFileNameW(&dialog) == 0) return std::nullopt;
-  const std::filesystem::path chosen = name.substr(0, name.find(L'\0'));
+  std::filesystem::path chosen = name.substr(0, name.find(L'\0'));
   folder_ = chosen.parent_path();
   return chosen;
 }

@@ -11,6 +11,7 @@
 #include <scanlight/glm_layout.hpp>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 union SDL_Event;
@@ -25,8 +26,8 @@ inline constexpr bool in_browser = false;
 #endif
 
 /// Where a file from the program's asset folder is, wherever the program was started from. CMake's
-/// `scanlight_package` names that folder: see docs/platforms.md.
-[[nodiscard]] std::filesystem::path asset_path(const std::filesystem::path& name);
+/// `scanlight_package` names that folder: see docs/platforms.md. The name is UTF-8.
+[[nodiscard]] std::filesystem::path asset_path(std::string_view name);
 
 /// A place on the keyboard, named for what a US keyboard has there. `w`, `a`, `s` and `d` form the
 /// same cluster and `digit_1` is the same key on every layout. For letters by their label, see

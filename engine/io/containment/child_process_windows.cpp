@@ -76,6 +76,7 @@ void crash_quietly() {
   }}.detach();
   HANDLE limits = CreateJobObjectW(nullptr, nullptr);
   AssignProcessToJobObject(limits, GetCurrentProcess());
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
   const auto job = reinterpret_cast<ChildProcess::Job>(program_start() + header.job_offset);
   run_job(job, request, answers.get(), [&](std::uint64_t bytes) {
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limit{};
@@ -113,7 +114,8 @@ HANDLE start_again(HANDLE input, HANDLE output) {
   start.lpAttributeList = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes.data());
   InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0, &size);
   UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-                            inherited.data(), sizeof inherited, nullptr, nullptr);
+                            static_cast<void*>(inherited.data()), sizeof inherited, nullptr,
+                            nullptr);
   start.StartupInfo.cb = sizeof start;
   start.StartupInfo.dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK;
   start.StartupInfo.hStdInput = input;
@@ -164,6 +166,7 @@ ChildProcess::ChildProcess(Job job, std::string_view request) {
 }
 
 Failure ChildProcess::finish() {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
   const Handle process{reinterpret_cast<HANDLE>(std::exchange(id_, 0)), CloseHandle};
   if (!process) return Failure::crashed;
   // A child's pipe can close a moment before it has its exit status.

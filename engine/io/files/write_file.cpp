@@ -10,6 +10,7 @@
 #endif
 
 #include "io/files/deferred_signals.hpp"
+#include "io/files/paths.hpp"
 #include "io/files/system_error.hpp"
 
 namespace scanlight {
@@ -38,6 +39,11 @@ bool names_any_descriptor(const fs::path& path) {
   const fs::path folder = fs::canonical(fs::absolute(path).parent_path(), ignored);
   return names_descriptor(path) ||
          (folder.filename() == "fd" && folder.generic_string().starts_with("/proc/"));
+}
+
+/// Windows's /dev/null, which std::filesystem doesn't see as a device.
+bool is_windows_null(const fs::path& path) {
+  return fs::path::preferred_separator == '\\' && lower_case(to_utf8(path)) == "nul";
 }
 
 #ifndef _WIN32
@@ -107,7 +113,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
   const fs::file_status status = fs::status(path, ignored);
   if (names_any_descriptor(target)) {
     write_in_place(target, bytes, std::ios::app);
-  } else if (fs::exists(status) && !fs::is_regular_file(status)) {
+  } else if (is_windows_null(path) || (fs::exists(status) && !fs::is_regular_file(status))) {
     write_in_place(path, bytes);
   } else {
     replace_atomically(target, status, bytes);

@@ -26,7 +26,8 @@ void to_canvas_order(std::span<Pixel> pixels) {
 
 }  // namespace
 
-glm::ivec2 Presenter::window_pixels() {
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): as on a desktop
+glm::ivec2 Presenter::window_pixels() const {
   return glm::clamp(page::canvas_pixels(), 1, max_image_size);
 }
 

@@ -15,7 +15,7 @@ class Presenter {
   /// If it is smaller than the canvas, the browser stretches it.
   [[nodiscard]] FrameView frame(glm::ivec2 size);
   void present();
-  [[nodiscard]] static glm::ivec2 window_pixels();
+  [[nodiscard]] glm::ivec2 window_pixels() const;
 
  private:
   Framebuffer own_;
