@@ -27,14 +27,15 @@ void draw_hud(const State& state, const KeyNames& keys, const sl::Texture& dot,
   const int line = 12 * unit;
   sl::fill_rectangle(frame, {0, 0, frame.width, 22 * unit}, sl::Color{0}, 0.45f);
   const int gathered = ember_count - static_cast<int>(state.embers.size());
+  const int spacing = std::min(12 * unit, (frame.width / 2 - 30 * unit) / ember_count);
   for (int i = 0; i < ember_count; ++i) {
-    sl::draw_sprite(renderer, frame, dot, {(4 + 12 * i) * unit, unit, 20 * unit, 20 * unit},
+    sl::draw_sprite(renderer, frame, dot, {4 * unit + i * spacing, unit, 20 * unit, 20 * unit},
                     {.tint = i < gathered ? ember_color : sl::Color{0.35f}});
   }
   centered(frame, 5 * unit, std::to_string(static_cast<int>(std::ceil(state.seconds_left))), line,
            state.seconds_left < 10 ? sl::Color{1, 0.4f, 0.3f} : sl::Color{1});
-  const std::string score =
-      "Score " + std::to_string(state.score) + "   Best " + std::to_string(state.best_score);
+  std::string score = "Score " + std::to_string(state.score);
+  if (frame.width >= 330 * unit) score += "   Best " + std::to_string(state.best_score);
   sl::draw_text(frame,
                 {frame.width - sl::text_size(score, {.height = line}).x - 8 * unit, 5 * unit},
                 score, {.height = line});
@@ -50,9 +51,10 @@ void draw_hud(const State& state, const KeyNames& keys, const sl::Texture& dot,
                  : "Tap or press " + keys.restart + " to play again",
            line);
   if (ready) centered(frame, top + 47 * unit, "The blue light steals time.", line);
-  centered(frame, top + 65 * unit,
-           keys.run + ", arrows or drag: run   1 to 4: shading   " + keys.restart + ": restart",
-           line, sl::Color{0.7f});
+  const std::string moves = keys.run + ", arrows or drag: run";
+  const std::string all = moves + "   1 to 4: shading   " + keys.restart + ": restart";
+  const bool all_fits = sl::text_size(all, {.height = line}).x < frame.width;
+  centered(frame, top + 65 * unit, all_fits ? all : moves, line, sl::Color{0.7f});
 }
 
 /// An upright phone would show only a slit, so there the angle is the one across the frame.

@@ -43,7 +43,7 @@ void draw(const std::vector<Picture>& pictures, sl::Renderer& renderer, sl::Fram
     } else {
       renderer.render(pictures[i].scene, part);
     }
-    const int unit = std::max(area.width / 270, 1);
+    const int unit = std::max(area.width / 250, 1);
     sl::fill_rectangle(part, {0, 0, area.width, 22 * unit}, sl::Color{0}, 0.7f);
     sl::fill_rectangle(part, {0, 0, 1, area.height}, sl::Color{0});
     sl::draw_text(part, glm::ivec2{8, 5} * unit, pictures[i].caption, {.height = 12 * unit});

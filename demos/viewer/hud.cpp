@@ -25,7 +25,7 @@ Hud::Hud(sl::FrameView frame, float pixel_density, int top)
       line_height_{12 *
                    std::max({1, static_cast<int>(std::lround(pixel_density)), frame.height / 700})},
       margin_{line_height_ / 3},
-      next_y_{top} {}
+      top_{top} {}
 
 void Hud::panel(glm::ivec2 position, glm::ivec2 size) const {
   sl::fill_rectangle(frame_, {position.x, position.y, size.x + 2 * margin_, size.y + 2 * margin_},

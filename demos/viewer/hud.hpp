@@ -23,6 +23,8 @@ class Hud {
   /// Rows of a key and what it does, in the top left corner.
   void table(const std::vector<std::pair<std::string, std::string>>& rows);
 
+  [[nodiscard]] int top() const { return top_; }
+
   void progress(const std::string& label, float share) const;
 
  private:
@@ -31,7 +33,8 @@ class Hud {
   scanlight::FrameView frame_;
   int line_height_;
   int margin_;
-  int next_y_;
+  int top_;
+  int next_y_ = top_;
 };
 
 /// Its name, with a capital letter.

@@ -115,7 +115,7 @@ void SlowMotion::draw(sl::FrameView frame, Hud& hud, const std::string& key_to_l
   if (const std::optional<sl::ReplayedSpan> drawn = replay_.current();
       drawn && replay_.spans_drawn() < replay_.span_count()) {
     draw_marks(frame, drawn->span, [](glm::vec2 point) { return point; });
-    draw_magnifier(frame, drawn->span);
+    draw_magnifier(sl::subframe(frame, {0, hud.top(), frame.width, frame.height}), drawn->span);
     hud.note(describe(*drawn));
   }
   hud.status("Span " + std::to_string(replay_.spans_drawn()) + " of " +
