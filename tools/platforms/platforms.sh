@@ -7,6 +7,8 @@ source "$root/tools/platforms/libraries.sh"
 # Compilers and libraries are kept here, for every checkout and every game.
 cache=${SCANLIGHT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/scanlight}
 
+declare -A runtime_licences
+
 # once FOLDER COMMAND...: runs the command to fill the folder, unless it has done so before. Its
 # output is shown only if it fails.
 once() {
@@ -75,7 +77,6 @@ macos_tools() {
 use_platform() {
   platform=$1
   sdl_options=()
-  declare -gA runtime_licences
   need cmake ninja-build
   "${platform}_tools"
 
