@@ -1,5 +1,6 @@
 #include "io/files/read_file.hpp"
 
+#include <algorithm>
 #include <fstream>
 
 #include "io/files/system_error.hpp"
@@ -20,7 +21,11 @@ std::string read_file(const fs::path& path, const Allowance& allow_for) {
     throw Error{"it is larger than the limit of " + std::to_string(most_gib) + " GiB"};
   if (allow_for) allow_for(size);
 
-  std::ifstream file{path, std::ios::binary};
+  // libc++ would read 4 KiB at a time, and in a browser each read takes a millisecond or two.
+  std::string buffer(std::clamp<std::uintmax_t>(size, 4096, 1 << 20), '\0');
+  std::ifstream file;
+  file.rdbuf()->pubsetbuf(buffer.data(), static_cast<std::streamsize>(buffer.size()));
+  file.open(path, std::ios::binary);
   if (!file) throw_errno();
   std::string bytes(size, '\0');
   file.read(bytes.data(), static_cast<std::streamsize>(size));
